@@ -1,0 +1,198 @@
+# Every model, prior, cut and sample. config/README.md explains how to override them.
+# "Choice" marks what a paper does not state.
+seed: 1
+results: results
+checkpoint_seconds: 10
+
+# Where the inputs come from.
+mirror: null
+manifest: null
+catalogs: pinned
+current_urls:
+  dace_planets.vot: https://dace.unige.ch/downloads/exoplanets/PLANETS.vot
+  tepcat_allplanets.csv: https://www.astro.keele.ac.uk/jkt/tepcat/allplanets-csv.csv
+download: {timeout_s: 20, retries: 2}
+simulation: null
+
+# Your own files: see docs/own-data.md.
+planets: null
+survey_planets: null
+survey_stars: null
+survey_completeness: null
+survey_stars_searched: null
+rock_table: null
+water_table: null
+gas_table: null
+genesis: null
+
+emcee:
+  walkers: 32
+  warmup_steps: 300
+  max_steps: 20000
+  min_autocorrelation_times: 50
+  min_effective_samples: 1000
+
+dynesty:
+  live_points: 2000
+  dlogz: 0.1
+  max_iterations: 1000000
+
+surveys:
+  cks:
+    period_d: [0.4, 100]  # choice
+    radius_re: [0.9, 6]
+    b_cut: 0.9  # the cut that made this sample
+    stars_searched: 24981
+  dr25:
+    period_d: [3, 100]  # the candidate list starts at 3 d
+    radius_re: [0.9, 6]
+    b_cut: 1.0  # assumed: no cut on impact parameter
+    radius_err_frac: 0.05  # assumed where the list has no errors
+    observed_d: 1280  # assumed: about four years at an 88% duty cycle
+  own:
+    period_d: [3, 100]
+    radius_re: [0.9, 6]
+    b_cut: 1.0
+    radius_err_frac: 0.05
+    observed_d: 1280
+
+waterfall:
+  # Every model starts from these, and may override any.
+  defaults:
+    survey: cks
+    recipe: published
+    engine: fast
+    wmf: normal
+    wmf_max: 0.5
+    hosts: sun
+    hydrogen: false
+    bandwidth: 1
+    draws: 10000
+    published_b_cut: 0.7
+    grid_radius_re: [0.5, 10]  # choice
+    refinement: 1
+    cells: 25  # choice: WAIC's data points are cells x cells blocks of period and radius
+    mass_me: {rock: [0.01, 100], water: [0.2, 100], gas: [1, 20]}  # choice
+    fixed: {p0_d: 5.75, k1: 2.31, k2: -0.08, p_cen_d: 11.33}
+    free: []
+    priors:  # choice; all uniform
+      mu_mr: [1, 6]
+      sigma_mr: [0.1, 1.5]
+      mu_mw: [2, 15]
+      sigma_mw: [0.1, 2.5]
+      mu_wmf: [0.05, 0.5]
+      sigma_wmf: [0.005, 0.2]
+      a_wmf: [0, 0.5]
+      b_wmf: [0, 0.5]
+      beta0: [0, 1]
+      beta1: [0, 1]
+      beta2: [0, 1]
+      beta3: [0, 1]
+      beta4: [0, 1]
+      f_star: [0.5, 2]
+      s: [1.2, 5]
+      chi1: [0, 1]
+      chi2: [0, 1]
+      p0_d: [1, 30]
+      k1: [0.5, 5]
+      k2: [-1.5, 1]
+      p_cen_d: [3, 40]
+      f_gas: [0, 1]
+      mu_mg: [2, 15]
+      sigma_mg: [0.1, 1.5]
+      mu_log_amf: [-3.5, -0.8]
+      sigma_log_amf: [0.1, 1]
+  models:
+    I: {}
+    II: {wmf: uniform}
+    III: {wmf: bernstein}
+    IV: {wmf_max: 1, priors: {mu_wmf: [0.05, 1]}}
+    V: {hosts: survey}
+    I_bw025: {bandwidth: 0.25}
+    I_bw05: {bandwidth: 0.5}
+    I_bw2: {bandwidth: 2}
+    I_bw4: {bandwidth: 4}
+    I_corrected: {recipe: corrected}
+  # Fitted by `snakemake checks`.
+  check_models:
+    VI: {hydrogen: true}
+    VI_corrected: {hydrogen: true, recipe: corrected}
+    I_free: {free: [p0_d, k1, k2, p_cen_d]}
+    I_free_corrected: {free: [p0_d, k1, k2, p_cen_d], recipe: corrected}
+    I_dr25: {survey: dr25, recipe: corrected, priors: {f_star: [0.2, 2]}}
+  # Fitted to survey_planets, always under the corrected recipe.
+  own_models:
+    I: {priors: {f_star: [0.05, 5]}}
+    II: {wmf: uniform, priors: {f_star: [0.05, 5]}}
+    III: {wmf: bernstein, priors: {f_star: [0.05, 5]}}
+    IV: {wmf_max: 1, priors: {mu_wmf: [0.05, 1], f_star: [0.05, 5]}}
+  tepcat_cuts:
+    max_mass_err_frac: 0.25
+    max_radius_err_frac: 0.08
+    max_radius_re: 4
+    min_teff_k: 5200
+    max_teff_k: 6500
+  contour_level: 0.001
+  snowline_au: 2.7
+  genesis_sets: [Gen-M-s22, Gen-M-s50]
+  scatter: {planets: [300, 1000, 3000, 10000, 30000, 100000], repeats: 12}
+
+# The DACE samples' cuts, which also apply to your own planets.
+cuts:
+  max_mass_err_frac: 0.25
+  max_radius_err_frac: 0.08
+  max_radius_re: 1.6  # choice: the result depends on it
+
+interiors:  # choice: the paper's own grids are not named in our excerpt
+  rock: {grid: exoplex}
+  water: {grid: aguichine2024, age_gyr: 5, host: M, condensed_up_to_k: 300}
+  gas: {grid: lopez_fortney2014, age_gyr: 10, metallicity: 1}
+
+stellar_type:
+  m_dwarf_below_k: 3900
+  min_planets: 5
+  samples:
+    luque: {label: Luque & Pallé, catalog: luque, apply_cuts: false}
+    luque_no_trappist:
+      {label: Luque & Pallé without TRAPPIST-1, catalog: luque, apply_cuts: false, without: [TRAPPIST-1]}
+    dace_m: {label: DACE M, catalog: dace, hosts: M}
+    dace_m_no_trappist: {label: DACE M without TRAPPIST-1, catalog: dace, hosts: M, without: [TRAPPIST-1]}
+    dace_fgk: {label: DACE FGK, catalog: dace, hosts: FGK}
+  compositions:  # choice: fraction ranges and the priors on the dispersion, in dex
+    rock: {fraction: [0.01, 0.9], sigma_dex: [0.005, 0.3], boundary: 0.32, min_distance: 0.001}
+    water: {fraction: [0.001, 0.9], sigma_dex: [0.02, 1.5]}
+    gas: {fraction: [0.0001, 0.2], sigma_dex: [0.02, 1.5]}
+  defaults:
+    likelihood: cvm
+    engine: fast
+    tau: 0.02
+    draws: 10000
+    refinement: 1
+    log_alpha: [-2, 1]  # choice
+    slope: null
+  models:
+    rock: {compositions: [rock], law: lognormal}
+    rw_power: {compositions: [rock, water], law: power}
+    rg_power: {compositions: [rock, gas], law: power}
+    rwg_power: {compositions: [rock, water, gas], law: power}
+    rwg_lognormal: {compositions: [rock, water, gas], law: lognormal}
+  hierarchical_samples: [luque, dace_m, dace_fgk]
+  hierarchical_models:
+    h1: {compositions: [rock]}
+    h2: {compositions: [rock, water]}
+    h3: {compositions: [rock, water, gas]}
+    h2_mass: {compositions: [rock, water], slope: [-0.5, 0.5]}
+  predictive_draws: 200
+  resamples: 1000
+  permutations: 5000
+
+checks:
+  datasets: 100
+  period_radius_truth:
+    {mu_mr: 2.0, sigma_mr: 1.1, mu_mw: 5.0, sigma_mw: 1.4, mu_wmf: 0.3, sigma_wmf: 0.1, f_star: 0.9, s: 3.0, chi1: 0.9, chi2: 0.3}
+  density_truth: {mu_R: 0.3, sigma_R: 0.1}
+  density_datasets: 400
+  density_samples: [dace_m, dace_fgk]
+  radius_cuts_re: [1.4, 1.5, 1.6, 1.7, 1.8, 1.9, 2.0, 2.1, 2.2]
+  alternative_grids: {water: aguichine2021, gas: tang2025}
+  grid_samples: [luque, dace_m, dace_fgk]

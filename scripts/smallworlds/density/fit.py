@@ -1,0 +1,42 @@
+"""Fits one composition mixture to one planet sample."""
+
+from typing import Any
+
+import pandas as pd
+
+from smallworlds.density.cvm import FastCvm, LiteralCvm
+from smallworlds.density.hierarchical import Hierarchical
+from smallworlds.density.mixture import Mixture
+from smallworlds.density.sample import Sample
+from smallworlds.interiors.interpolator import Interior
+from smallworlds.sampling.checkpoint import Checkpoint
+from smallworlds.sampling.nested import Problem, sample_nested
+from smallworlds.sampling.posterior import Posterior
+from smallworlds.sampling.seeds import stream
+
+
+def build_problem(mixture: Mixture, sample: Sample, seed: int = 0) -> Problem:
+    if mixture.model["likelihood"] == "hierarchical":
+        return Hierarchical(mixture, sample)
+    if mixture.model["engine"] == "literal":
+        return LiteralCvm(mixture, sample, seed)
+    return FastCvm(mixture, sample)
+
+
+def fit(
+    planets: pd.DataFrame,
+    interiors: dict[str, Interior],
+    name: str,
+    model: dict[str, Any],
+    sampler: dict[str, Any],
+    seed: int,
+    checkpoint: Checkpoint | None = None,
+) -> Posterior:
+    mixture = Mixture(model, interiors)
+    problem = build_problem(mixture, Sample.from_table(planets), seed)
+    batched = not isinstance(problem, LiteralCvm)
+    posterior = sample_nested(problem, sampler, stream(seed, name), checkpoint, batched)
+    every = posterior.thinned(next(iter(posterior.draws.values())).size)
+    posterior.draws |= {key: values[None] for key, values in mixture.derived(every).items()}
+    posterior.meta |= {"model": model, "sampler": sampler, "seed": seed}
+    return posterior

@@ -1,0 +1,5 @@
+"""The one exception that users see, without a traceback."""
+
+
+class UserError(Exception):
+    """A problem that the user can act on: bad input, a failed download, an unconverged fit."""

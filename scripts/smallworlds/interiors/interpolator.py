@@ -1,0 +1,142 @@
+"""One procedure that turns any table of interior models into a relative-density look-up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.interpolate import RegularGridInterpolator
+from scipy.spatial import KDTree
+
+from smallworlds.physics import Array, density_gcc, radius_from_density_re
+from smallworlds.records import Record
+
+TEMPERATURE_BIN_K = 50
+MAX_AXIS_NODES = 128
+# Breaks ties between equidistant models the same way, whichever others are present.
+_TIE_BREAK = np.array([1e-7, 3e-7, 7e-7])
+
+
+@dataclass
+class Models:
+    """Interior models, one a row. `fraction` is the core, water or envelope mass fraction."""
+
+    mass_me: Array
+    fraction: Array
+    teq_k: Array
+    radius_re: Array
+
+    def __getitem__(self, rows: np.ndarray) -> "Models":
+        return Models(*(column[rows] for column in vars(self).values()))
+
+
+@dataclass
+class Interior(Record):
+    """ln(density / Earth-like density at the same mass) on a regular grid.
+
+    The axes are log mass, the composition (logarithmic for volatiles) and binned temperature.
+    Look-ups outside the grid take its edge, except that volatiles fade to bare rock.
+    """
+
+    log_mass: Array
+    composition: Array
+    teq_k: Array
+    ln_ratio: Array
+    volatile: bool
+    reference_log_mass: Array
+    reference_log_density: Array
+
+    @property
+    def fraction_range(self) -> tuple[float, float]:
+        low, high = 10 ** self.composition[[0, -1]] if self.volatile else self.composition[[0, -1]]
+        return float(low), float(high)
+
+    def reference_density_gcc(self, mass_me: Array) -> Array:
+        """Earth-like rock, continued as a power law beyond the grid's masses."""
+        line = RegularGridInterpolator(
+            (self.reference_log_mass,),
+            self.reference_log_density,
+            bounds_error=False,
+            fill_value=None,
+        )
+        return 10 ** line(np.log10(mass_me)[..., None]).reshape(np.shape(mass_me))
+
+    def relative_density(self, mass_me: Array, radius_re: Array) -> Array:
+        return density_gcc(mass_me, radius_re) / self.reference_density_gcc(mass_me)
+
+    def ratio(self, mass_me: Array, fraction: Array, teq_k: Array, method: str = "linear") -> Array:
+        """Relative density; the arguments broadcast, and `method` may be "nearest"."""
+        smallest = self.fraction_range[0]
+        composition = np.log10(np.maximum(fraction, smallest)) if self.volatile else fraction
+        axes = (self.log_mass, self.composition, self.teq_k)
+        ln_ratio = look_up(axes, self.ln_ratio, (np.log10(mass_me), composition, teq_k), method)
+        return np.exp(ln_ratio * np.minimum(fraction / smallest, 1) if self.volatile else ln_ratio)
+
+    def radius_re(self, mass_me: Array, fraction: Array, teq_k: Array) -> Array:
+        density = self.ratio(mass_me, fraction, teq_k) * self.reference_density_gcc(mass_me)
+        return radius_from_density_re(mass_me, density)
+
+    def covers(self, mass_me: Array, teq_k: Array) -> np.ndarray:
+        """False where a look-up would be held at an edge of the grid."""
+        log_mass, slack = np.log10(mass_me), TEMPERATURE_BIN_K / 2
+        inside = (log_mass >= self.log_mass[0]) & (log_mass <= self.log_mass[-1])
+        if len(self.teq_k) == 1:
+            return inside
+        return inside & ~(teq_k < self.teq_k[0] - slack) & ~(teq_k > self.teq_k[-1] + slack)
+
+
+def look_up(
+    axes: tuple[Array, ...], values: Array, points: tuple[Array, ...], method: str = "linear"
+) -> Array:
+    """Interpolates on a regular grid, holding each coordinate inside its axis."""
+    pairs = zip(axes, np.broadcast_arrays(*points), strict=True)
+    held = np.stack([np.clip(x, axis[0], axis[-1]) for axis, x in pairs if len(axis) > 1], axis=-1)
+    single = tuple(i for i, axis in enumerate(axes) if len(axis) == 1)
+    varying = [axis for axis in axes if len(axis) > 1]
+    found = RegularGridInterpolator(varying, values.squeeze(single), method)(held)
+    return found.reshape(held.shape[:-1] + values.shape[len(axes) :])
+
+
+def coordinates(models: Models, volatile: bool) -> tuple[Array, Array, Array]:
+    return (
+        np.log10(models.mass_me),
+        np.log10(models.fraction) if volatile else models.fraction,
+        np.round(models.teq_k / TEMPERATURE_BIN_K) * TEMPERATURE_BIN_K,
+    )
+
+
+def _axis(values: Array) -> Array:
+    distinct = np.unique(values)
+    if len(distinct) <= MAX_AXIS_NODES:
+        return distinct
+    return np.linspace(distinct[0], distinct[-1], MAX_AXIS_NODES)
+
+
+def nearest_models(
+    axes: tuple[Array, ...], models: tuple[Array, ...], points: tuple[Array, ...], rank: int = 1
+) -> Array:
+    """The index of the `rank`-th nearest model to each point.
+
+    Distance counts dex in mass and grid steps in the rest. Relative density hardly depends on
+    mass, so a hole is filled from the same composition and temperature where possible.
+    """
+
+    def scaled(columns: tuple[Array, ...]) -> Array:
+        steps = [np.interp(columns[i], axes[i], np.arange(len(axes[i]))) for i in (1, 2)]
+        return np.stack([columns[0], *steps], axis=-1)
+
+    return KDTree(scaled(models)).query(scaled(points) + _TIE_BREAK, k=[rank])[1][..., 0]
+
+
+def build_interior(models: Models, volatile: bool, reference: tuple[Array, Array]) -> Interior:
+    """`reference` is Earth-like rock: log10 of mass and of density."""
+    located = coordinates(models, volatile)
+    log_mass, composition, teq_k = axes = tuple(_axis(values) for values in located)
+    nearest = nearest_models(axes, located, tuple(np.meshgrid(*axes, indexing="ij")))
+    interior = Interior(log_mass, composition, teq_k, np.empty(0), volatile, *reference)
+    interior.ln_ratio = np.log(interior.relative_density(models.mass_me, models.radius_re))[nearest]
+    return interior
+
+
+def earth_like_reference(rock: Models, core_fraction: float) -> tuple[Array, Array]:
+    absolute = build_interior(rock, False, (np.array([0.0, 1.0]), np.zeros(2)))
+    density = absolute.ratio(10**absolute.log_mass, np.array(core_fraction), np.array(0.0))
+    return absolute.log_mass, np.log10(density)

@@ -1,0 +1,136 @@
+"""The compiled inner loops of the period-radius likelihoods."""
+
+import numpy as np
+from numba import njit
+
+from smallworlds.physics import Array
+
+# Placing a point on a lattice with a quadratic spline keeps its mean and adds exactly this
+# variance, in steps squared. The smoothing kernels are narrowed by as much.
+SPLINE_VARIANCE = 0.25
+KERNEL_SIGMAS = 6.0
+
+_compiled = njit(cache=True, fastmath={"reassoc", "contract", "arcp", "nsz"}, error_model="numpy")
+
+
+@_compiled
+def _add(target: Array, weight: float, source: Array) -> None:
+    for i in range(len(source)):
+        target[i] += weight * source[i]
+
+
+@_compiled
+def _shift(target: Array, source: Array, start: float, stride: int) -> None:
+    """Sets target[i] to the spline through `source` at start + stride i."""
+    node = int(np.floor(start + 0.5))
+    offset = start - node
+    below, above = 0.5 * (0.5 - offset) ** 2, 0.5 * (0.5 + offset) ** 2
+    centre = 1 - below - above
+    window = source[node - 1 :]
+    for i in range(len(target)):
+        j = np.uint64(stride * i)
+        one = np.uint64(1)
+        target[i] = below * window[j] + centre * window[j + one] + above * window[j + one + one]
+
+
+@_compiled
+def _blur_taps(variance: float) -> Array:
+    if variance < 0.4:  # too narrow to sample: three taps with the right variance
+        variance = max(variance, 0.0)
+        return np.array([variance / 2, 1 - variance, variance / 2])
+    reach = int(KERNEL_SIGMAS * np.sqrt(variance)) + 1
+    taps = np.exp(-0.5 * np.arange(-reach, reach + 1) ** 2 / variance)
+    return taps / taps.sum()
+
+
+@_compiled
+def sum_runs(
+    first: Array, second: Array, starts: Array, bounds: Array, values: Array, size: int
+) -> Array:
+    """Σ_ij first[p, i] second[p, j] table[i, j, :] for each point p.
+
+    Each table[i, j, :] is one short run of `values` that begins at `starts[i, j]`.
+    """
+    total = np.zeros((len(first), size), dtype=values.dtype)
+    for p in range(len(first)):
+        for i in range(first.shape[1]):
+            if not first[p, i] > 1e-14:
+                continue
+            for j in range(second.shape[1]):
+                weight = np.float32(first[p, i] * second[p, j])
+                if weight > 1e-20:
+                    run = i * second.shape[1] + j
+                    _add(total[p, starts[run] :], weight, values[bounds[run] : bounds[run + 1]])
+    return total
+
+
+@_compiled
+def kde_expectation(
+    radii: Array,
+    mixing: Array,
+    node_periods: Array,
+    cell_periods: Array,
+    kernel: Array,
+    first: int,
+    stride: int,
+    cells: int,
+) -> Array:
+    """The density Σ_c mixing[k, c] radii[c, l], convolved with a correlated Gaussian.
+
+    `kernel` holds the period variance, the slope of radius on period and the radius variance at
+    fixed period; radii are in lattice steps. Shearing by that slope makes the Gaussian
+    separable. The result is (points, cell periods, cells), at lattice nodes first + stride j.
+    """
+    points, channels, lattice = radii.shape
+    density = np.zeros((points, len(cell_periods), cells))
+    span = stride * (cells - 1) + 3
+    for p in range(points):
+        period_variance, slope, radius_variance = kernel[p]
+        if not np.isfinite(kernel[p]).all():
+            density[p] = np.nan
+            continue
+        taps = _blur_taps(radius_variance - 3 * SPLINE_VARIANCE).astype(np.float32)
+        reach = len(taps) // 2
+        lean = int(abs(slope) * np.abs(cell_periods).max()) + 2
+        pad = reach + 2 * lean + 4
+        blurred = np.zeros((channels, lattice + 2 * pad), dtype=np.float32)
+        for c in range(channels):
+            for t in range(len(taps)):
+                _add(blurred[c, pad - reach + t :], taps[t], radii[p, c])
+
+        sheared = np.empty((len(node_periods), span + 2 * lean), dtype=np.float32)
+        row = np.empty(blurred.shape[1], dtype=np.float32)
+        for k in range(len(node_periods)):
+            row[:] = 0
+            for c in range(channels):
+                if mixing[p, k, c] > 0:
+                    _add(row, np.float32(mixing[p, k, c]), blurred[c])
+            _shift(sheared[k], row, pad + first - 1 - lean + slope * node_periods[k], 1)
+
+        line = np.empty(span, dtype=np.float32)
+        scale = 1 / np.sqrt(2 * np.pi * period_variance)
+        for i in range(len(cell_periods)):
+            start = lean - slope * cell_periods[i]
+            node = int(np.floor(start + 0.5))
+            line[:] = 0
+            for k in range(len(node_periods)):
+                distance = (cell_periods[i] - node_periods[k]) ** 2 / period_variance
+                if distance < KERNEL_SIGMAS**2:
+                    weight = np.float32(scale * np.exp(-0.5 * distance))
+                    _add(line, weight, sheared[k, node : node + span])
+            _shift(density[p, i], line, 1 + start - node, stride)
+    return density
+
+
+@_compiled
+def banded_products(radii: Array, bands: Array, bounds: Array, values: Array) -> Array:
+    """Row r of the result adds, for each band (r, start), its values times `radii` from start."""
+    total = np.zeros((len(radii), bands[:, 0].max() + 1))
+    for p in range(len(radii)):
+        for b in range(len(bands)):
+            weights, window = values[bounds[b] : bounds[b + 1]], radii[p, bands[b, 1] :]
+            product = np.float32(0)
+            for i in range(len(weights)):
+                product += weights[i] * window[i]
+            total[p, bands[b, 0]] += product
+    return total

@@ -1,0 +1,46 @@
+"""Units, and the few relations that both analyses use."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+JUPITER_MASS_ME = 317.828
+JUPITER_RADIUS_RE = 11.209
+SUN_RADIUS_RE = 109.076
+SUN_RADIUS_AU = 0.00465047
+SUN_TEFF_K = 5772.0
+EARTH_DENSITY_GCC = 5.514
+EARTH_TEQ_K = 278.3
+YEAR_D = 365.25
+
+
+def semi_major_axis_au(period_d: Array, star_mass_msun: Array | float) -> Array:
+    return np.cbrt(star_mass_msun * (period_d / YEAR_D) ** 2)
+
+
+def luminosity_lsun(radius_rsun: Array, teff_k: Array) -> Array:
+    return radius_rsun**2 * (teff_k / SUN_TEFF_K) ** 4
+
+
+def equilibrium_temperature_k(luminosity: Array | float, distance_au: Array) -> Array:
+    """Zero albedo and full redistribution; the luminosity is in solar units."""
+    return EARTH_TEQ_K * luminosity**0.25 / np.sqrt(distance_au)
+
+
+def density_gcc(mass_me: Array, radius_re: Array) -> Array:
+    return EARTH_DENSITY_GCC * mass_me / radius_re**3
+
+
+def radius_from_density_re(mass_me: Array, density: Array) -> Array:
+    return np.cbrt(EARTH_DENSITY_GCC * mass_me / density)
+
+
+def rocky_radius_re(mass_me: Array) -> Array:
+    """Earth-like rock, m = r^3.7 (Zeng et al. 2019)."""
+    return mass_me ** (1 / 3.7)
+
+
+def valley_radius_re(period_d: Array) -> Array:
+    """The radius valley of Van Eylen et al. 2018."""
+    return 10**0.37 * period_d**-0.09

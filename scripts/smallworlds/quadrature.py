@@ -1,0 +1,53 @@
+"""Nodes, weights and draws from a cumulative distribution, for both analyses."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import ndtr
+
+from smallworlds.physics import Array
+
+ONE_SIGMA = (0.158655, 0.5, 0.841345)
+TWO_SIGMA = (0.02275, 0.5, 0.97725)
+
+
+def midpoints(edges: Array) -> Array:
+    return (edges[1:] + edges[:-1]) / 2
+
+
+def subdivide(edges: Array, parts: int) -> Array:
+    """Evenly spread points inside each cell, as (cells, parts)."""
+    return edges[:-1, None] + np.diff(edges)[:, None] * (np.arange(parts) + 0.5) / parts
+
+
+def cell_weights(cdf: Array) -> Array:
+    """The probability of each cell, from an unnormalised CDF at its edges (last axis).
+
+    Differences of a CDF stay exact however narrow the distribution is.
+    """
+    return (cdf[..., 1:] - cdf[..., :-1]) / (cdf[..., -1:] - cdf[..., :1])
+
+
+def normal_cdf(x: Array, mean: Array, sigma: Array) -> Array:
+    return ndtr((x - mean) / sigma)
+
+
+def draw_from_cells(edges: Array, weights: Array, size: int, rng: np.random.Generator) -> Array:
+    return np.interp(rng.random(size), np.r_[0, np.cumsum(weights)], edges)
+
+
+def hat_weights(values: Array, nodes: Array) -> Array:
+    """Linear-interpolation weights, (..., nodes), of values held inside the nodes' range."""
+    return np.stack([np.interp(values, nodes, unit) for unit in np.eye(len(nodes))], axis=-1)
+
+
+def weighted_quantiles(values: Array, weights: Array, levels: Sequence[float]) -> Array:
+    distinct, index = np.unique(values, return_inverse=True)
+    mass = np.bincount(index, weights)
+    return np.interp(levels, (np.cumsum(mass) - mass / 2) / mass.sum(), distinct)
+
+
+def normalised_exp(log_weights: Array) -> Array:
+    """Weights that sum to one along the last axis."""
+    weights = np.exp(log_weights - log_weights.max(axis=-1, keepdims=True))
+    return weights / weights.sum(axis=-1, keepdims=True)

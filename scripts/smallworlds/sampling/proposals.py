@@ -1,0 +1,52 @@
+"""An emcee proposal fitted to the warm-up chain."""
+
+import numpy as np
+
+from smallworlds.physics import Array
+
+DEGREES_OF_FREEDOM = 6
+
+
+class FittedProposal:
+    """Independent draws from a mixture of Student-t laws, for `emcee.moves.MHMove`.
+
+    A walker can cross the whole posterior in one step. The Hastings factor keeps the chain
+    exact however poor the fit, and the heavy tails let stray walkers come home.
+    """
+
+    def __init__(self, points: Array, components: int) -> None:
+        scaled = (points - points.mean(axis=0)) / points.std(axis=0)
+        leading = scaled @ np.linalg.svd(scaled, full_matrices=False)[2][0]
+        group = np.argsort(np.argsort(leading)) * components // len(points)
+        share = np.eye(components)[group].T
+        # A few pseudo-points of the overall covariance keep small components from collapsing.
+        overall, pseudo = np.cov(points.T), 0.02 * len(points)
+        for _ in range(15):
+            counts = share.sum(axis=1) + 1e-9
+            self.weights = (counts + pseudo) / (counts + pseudo).sum()
+            self.means = share @ points / counts[:, None]
+            offsets = points - self.means[:, None]
+            scatter = (offsets * share[..., None]).transpose(0, 2, 1) @ offsets
+            covariance = (scatter + pseudo * overall) / (counts + pseudo)[:, None, None]
+            self.factors = np.linalg.cholesky(covariance)
+            self.whiten = np.linalg.inv(self.factors).transpose(0, 2, 1)
+            self.log_scale = np.log(self.weights) + np.linalg.slogdet(self.whiten)[1]
+            terms = self._log_terms(points)
+            share = np.exp(terms - np.logaddexp.reduce(terms))
+
+    def _log_terms(self, points: Array) -> Array:
+        distance = (((points - self.means[:, None]) @ self.whiten) ** 2).sum(axis=-1)
+        power = (DEGREES_OF_FREEDOM + points.shape[1]) / 2
+        return self.log_scale[:, None] - power * np.log1p(distance / DEGREES_OF_FREEDOM)
+
+    def log_density(self, points: Array) -> Array:
+        """Up to a constant."""
+        return np.logaddexp.reduce(self._log_terms(points))
+
+    def __call__(self, current: Array, random: np.random.RandomState) -> tuple[Array, Array]:
+        count = len(current)
+        chosen = random.choice(len(self.weights), count, p=self.weights)
+        steps = (self.factors[chosen] @ random.standard_normal((*current.shape, 1)))[..., 0]
+        stretch = np.sqrt(DEGREES_OF_FREEDOM / random.chisquare(DEGREES_OF_FREEDOM, (count, 1)))
+        proposed = self.means[chosen] + steps * stretch
+        return proposed, self.log_density(current) - self.log_density(proposed)
