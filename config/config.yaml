@@ -13,6 +13,14 @@ current_urls:
   tepcat_allplanets.csv: https://www.astro.keele.ac.uk/jkt/tepcat/allplanets-csv.csv
 download: {timeout_s: 20, retries: 2}
 simulation: null
+# Each is a file of the manifest, or a path.
+catalog_files: {dace: dace_planets.vot, tepcat: tepcat_allplanets.csv}
+grid_files:
+  exoplex: [exoplex_rocky.csv]
+  aguichine2024: [aguichine2024_evolution.dat, exoplex_water.csv]
+  aguichine2021: [aguichine2021_grid.dat, exoplex_water.csv]
+  lopez_fortney2014: [lopez_fortney2014.dat]
+  tang2025: [tang2025.dat]
 
 # Your own files: see docs/own-data.md.
 planets: null
@@ -27,7 +35,7 @@ genesis: null
 
 emcee:
   walkers: 32
-  warmup_steps: 300
+  warmup_steps: 600
   max_steps: 20000
   min_autocorrelation_times: 50
   min_effective_samples: 1000
@@ -127,7 +135,7 @@ waterfall:
     III: {wmf: bernstein, priors: {f_star: [0.05, 5]}}
     IV: {wmf_max: 1, priors: {mu_wmf: [0.05, 1], f_star: [0.05, 5]}}
   tepcat_cuts:
-    max_mass_err_frac: 0.25
+    max_mass_err_frac: 0.2499  # "better than 25%"
     max_radius_err_frac: 0.08
     max_radius_re: 4
     min_teff_k: 5200
@@ -135,7 +143,7 @@ waterfall:
   contour_level: 0.001
   snowline_au: 2.7
   genesis_sets: [Gen-M-s22, Gen-M-s50]
-  scatter: {planets: [300, 1000, 3000, 10000, 30000, 100000], repeats: 12}
+  scatter: [[300, 20], [1000, 20], [3000, 12], [10000, 12], [30000, 4], [100000, 3]]  # planets, repeats
 
 # The DACE samples' cuts, which also apply to your own planets.
 cuts:
@@ -163,7 +171,6 @@ stellar_type:
     water: {fraction: [0.001, 0.9], sigma_dex: [0.02, 1.5]}
     gas: {fraction: [0.0001, 0.2], sigma_dex: [0.02, 1.5]}
   defaults:
-    likelihood: cvm
     engine: fast
     tau: 0.02
     draws: 10000
@@ -195,4 +202,5 @@ checks:
   density_samples: [dace_m, dace_fgk]
   radius_cuts_re: [1.4, 1.5, 1.6, 1.7, 1.8, 1.9, 2.0, 2.1, 2.2]
   alternative_grids: {water: aguichine2021, gas: tang2025}
+  grid_models: [rwg_power, rwg_lognormal]
   grid_samples: [luque, dace_m, dace_fgk]

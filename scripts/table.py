@@ -1,0 +1,17 @@
+"""Entry point of the rules that write a table as CSV and LaTeX."""
+
+from typing import Any
+
+from smallworlds.tables.latex import to_latex
+from smallworlds.workflow.job import Job
+
+
+def main(snakemake: Any) -> None:
+    with Job(snakemake) as job:
+        table = job.call()
+        latex = to_latex(table.display, snakemake.params.caption, job.step["simulated"])
+        job.store((table.frame, latex))
+
+
+if __name__ == "__main__":
+    main(globals()["snakemake"])

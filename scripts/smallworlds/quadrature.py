@@ -41,6 +41,26 @@ def hat_weights(values: Array, nodes: Array) -> Array:
     return np.stack([np.interp(values, nodes, unit) for unit in np.eye(len(nodes))], axis=-1)
 
 
+def paired_nodes(kinks: Array, steps: Array | float, refinement: int) -> Array:
+    """Nodes at most `steps` apart, with an even number of intervals between each two kinks."""
+    pairs = np.ceil(np.diff(kinks) / steps / 2 - 1e-9).astype(int) * refinement
+    pieces = zip(kinks[:-1], kinks[1:], pairs, strict=True)
+    return np.concatenate([kinks[:1], *(np.linspace(a, b, 2 * n + 1)[1:] for a, b, n in pieces)])
+
+
+def parabola_weights(values: Array, nodes: Array) -> Array:
+    """As `hat_weights`, but exact for a parabola through each pair of `paired_nodes` intervals."""
+    if len(nodes) == 1:
+        return np.ones((*values.shape, 1))
+    position = np.interp(values, nodes, np.arange(len(nodes)))[..., None]
+    middle = np.minimum(position // 2 * 2 + 1, len(nodes) - 2).astype(int)
+    x = position - middle
+    weights = np.zeros((*values.shape, len(nodes)))
+    parabolas = np.concatenate([x * (x - 1) / 2, 1 - x**2, x * (x + 1) / 2], axis=-1)
+    np.put_along_axis(weights, middle + np.arange(-1, 2), parabolas, axis=-1)
+    return weights
+
+
 def weighted_quantiles(values: Array, weights: Array, levels: Sequence[float]) -> Array:
     distinct, index = np.unique(values, return_inverse=True)
     mass = np.bincount(index, weights)

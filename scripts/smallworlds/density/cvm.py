@@ -32,7 +32,9 @@ def _groups(values: Array, most: int) -> tuple[Array, Array]:
 
 def _mass_nodes(sample: Sample, cells: int) -> tuple[Array, Array]:
     low = np.maximum(sample.mass_me - 4 * sample.mass_err_me, sample.mass_me / 20).min()
-    ln_edges = np.linspace(np.log(low), np.log(np.max(sample.mass_me + 4 * sample.mass_err_me)), cells + 1)
+    ln_edges = np.linspace(
+        np.log(low), np.log(np.max(sample.mass_me + 4 * sample.mass_err_me)), cells + 1
+    )
     edges = np.r_[0, np.exp(ln_edges[1:-1]), np.inf]
     cdf = normal_cdf(edges, sample.mass_me[:, None], sample.mass_err_me[:, None])
     return np.exp(midpoints(ln_edges)), cell_weights(cdf).mean(axis=0)
@@ -117,7 +119,9 @@ class LiteralCvm:
         mock = np.sort(self.mixture.draw(point, self.sample, self.mixture.model["draws"], rng))
         pooled = np.concatenate([data, mock])
         m, n = len(data), len(mock)
-        gap = np.searchsorted(data, pooled, "right") / m - np.searchsorted(mock, pooled, "right") / n
+        gap = (
+            np.searchsorted(data, pooled, "right") / m - np.searchsorted(mock, pooled, "right") / n
+        )
         return float(m * n / (m + n) ** 2 * (gap @ gap))
 
     def log_likelihood(self, points: Array) -> Array:

@@ -58,7 +58,9 @@ class Hierarchical:
         nodes = np.median(log_mass, keepdims=True)
         if mixture.model["slope"]:
             low, high = log_mass.min() - 0.05, log_mass.max() + 0.05
-            nodes = np.linspace(low, high, int(np.ceil((high - low) / SLOPE_NODE_DEX)) * refinement + 1)
+            nodes = np.linspace(
+                low, high, int(np.ceil((high - low) / SLOPE_NODE_DEX)) * refinement + 1
+            )
         self.levers = nodes - np.median(log_mass)
         self.tables = [
             _tabulate(sample, law, interior, nodes, refinement).reshape(len(log_mass), -1).T
@@ -67,7 +69,9 @@ class Hierarchical:
 
     def _by_component(self, points: Array) -> list[Array]:
         mixture, terms = self.mixture, []
-        parts = zip(mixture.laws, mixture.columns, self.tables, mixture.shares(points).T, strict=True)
+        parts = zip(
+            mixture.laws, mixture.columns, self.tables, mixture.shares(points).T, strict=True
+        )
         for law, columns, table, share in parts:
             own = points[:, columns]
             if mixture.model["slope"]:

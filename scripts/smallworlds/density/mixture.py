@@ -14,6 +14,13 @@ from smallworlds.quadrature import cell_weights, draw_from_cells
 DRAWING_CELLS = 1000
 
 
+def draw_masses(sample: Sample, count: int, rng: np.random.Generator) -> Array:
+    """From an even mixture of each planet's Gaussian, cut off at zero."""
+    planet = rng.integers(len(sample.ratio), size=count)
+    centre, width = sample.mass_me[planet], sample.mass_err_me[planet]
+    return centre - width * ndtri((1 - rng.random(count)) * ndtr(centre / width))
+
+
 class Mixture:
     """Parameters are each composition's own, then the weights of all but the last."""
 
@@ -50,7 +57,9 @@ class Mixture:
         if len(self.laws) == 1:
             return self.laws[0].weights(points)
         parts = zip(self.laws, self.columns, self.shares(points).T, strict=True)
-        return np.hstack([law.weights(points[:, own]) * share[:, None] for law, own, share in parts])
+        return np.hstack(
+            [law.weights(points[:, own]) * share[:, None] for law, own, share in parts]
+        )
 
     def derived(self, points: Array) -> dict[str, Array]:
         """Every quantity that is reported, with mean fractions in per cent."""
@@ -64,14 +73,9 @@ class Mixture:
             found[f"w_{symbol(self.names[-1])}"] = self.shares(points)[:, -1]
         return found
 
-    def draw_intrinsic(
-        self, point: Array, sample: Sample, count: int, rng: np.random.Generator
-    ) -> Array:
-        """Relative densities at masses and temperatures like the sample's, without noise."""
-        planet = rng.integers(len(sample.ratio), size=count)
-        centre, width = sample.mass_me[planet], sample.mass_err_me[planet]
-        mass = centre - width * ndtri((1 - rng.random(count)) * ndtr(centre / width))
-        teq = rng.choice(sample.known_teq_k, count)
+    def draw(self, point: Array, sample: Sample, count: int, rng: np.random.Generator) -> Array:
+        """Measured relative densities, with masses, temperatures and errors like the sample's."""
+        mass, teq = draw_masses(sample, count, rng), rng.choice(sample.known_teq_k, count)
         kind = rng.choice(len(self.laws), count, p=self.shares(point[None])[0])
         ratio = np.empty(count)
         for index, (law, interior) in enumerate(zip(self.laws, self.interiors, strict=True)):
@@ -80,9 +84,4 @@ class Mixture:
             weights = cell_weights(law.cdf(edges, point[None, self.columns[index]]))[0]
             fraction = law.fraction(draw_from_cells(edges, weights, len(rows), rng))
             ratio[rows] = interior.ratio(mass[rows], fraction, teq[rows])
-        return ratio
-
-    def draw(self, point: Array, sample: Sample, count: int, rng: np.random.Generator) -> Array:
-        """As `draw_intrinsic`, with errors drawn from the sample's own."""
-        noise = rng.choice(sample.ratio_err, count) * rng.standard_normal(count)
-        return self.draw_intrinsic(point, sample, count, rng) + noise
+        return ratio + rng.choice(sample.ratio_err, count) * rng.standard_normal(count)

@@ -33,6 +33,14 @@ def build_sample(
     return selection._replace(kept=with_densities(selection.kept, rock))
 
 
+def describe_own(
+    catalog: pd.DataFrame, rock: Interior, cuts: dict[str, Any], notes: list[str]
+) -> tuple[pd.DataFrame, pd.DataFrame, str]:
+    """A user's planets that were used and left out, and what the run told them."""
+    selection = select(catalog, cuts)
+    return with_densities(selection.kept, rock), selection.rejected, "\n".join([*notes, ""])
+
+
 @dataclass
 class Sample:
     """Planets in order of relative density; `position` is each one's row in the table."""

@@ -29,7 +29,9 @@ def multilinear_errors_percent(models: Models, interior: Interior) -> Array:
     located = coordinates(models, interior.volatile)
     ratio = interior.relative_density(models.mass_me, models.radius_re)
     axes = (interior.log_mass, interior.composition)
-    node = [np.abs(x[:, None] - axis).argmin(axis=1) for x, axis in zip(located, axes, strict=False)]
+    node = [
+        np.abs(x[:, None] - axis).argmin(axis=1) for x, axis in zip(located, axes, strict=False)
+    ]
     errors = np.full(len(ratio), np.nan)
     # Dropping every second plane serves a quarter of the models at once.
     for parities in np.ndindex(2, 2):

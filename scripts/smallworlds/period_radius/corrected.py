@@ -1,7 +1,7 @@
 """The `corrected` recipe: a Poisson process over exactly the window that selects the data.
 
-    λ_i = N* f* ∫ p(P_i, R) η(P_i, R) N(ln R_i | ln R, σ_i) dlnR / Pr(planet in window)
-    ln L = Σ_i ln λ_i - (expected detections whose measured radius is in the window)
+λ_i = N* f* ∫ p(P_i, R) η(P_i, R) N(ln R_i | ln R, σ_i) dlnR / Pr(planet in window)
+ln L = Σ_i ln λ_i - (expected detections whose measured radius is in the window)
 """
 
 import numpy as np
@@ -9,7 +9,7 @@ from scipy.special import ndtr
 
 from smallworlds.period_radius.kernels import SPLINE_VARIANCE, banded_products
 from smallworlds.period_radius.population import Population
-from smallworlds.period_radius.published import FLOOR
+from smallworlds.period_radius.published import FLOOR, floored_log
 from smallworlds.period_radius.radius_tables import RadiusTables, pack_runs
 from smallworlds.physics import Array
 from smallworlds.quadrature import midpoints
@@ -67,7 +67,9 @@ class CorrectedRecipe:
         """One band for each planet and each channel that reaches its period."""
         shares = self.tables.channel_shares(ln_period)
         planet, channel = np.nonzero(shares)
-        starts, self.bounds, self.values = pack_runs(measured[planet] * shares[planet, channel, None])
+        starts, self.bounds, self.values = pack_runs(
+            measured[planet] * shares[planet, channel, None]
+        )
         result_row = self.tables.owner[channel] * len(measured) + planet
         self.bands = np.column_stack([result_row, channel * len(self.lattice) + starts])
 
@@ -83,7 +85,9 @@ class CorrectedRecipe:
         scale = self.population.survey.stars_searched * theta["f_star"] / (in_window + FLOOR)
         for composition, _ in weights:
             scale = scale * composition.sum(axis=1, keepdims=True)  # NaN for an impossible law
-        found = banded_products(radii.reshape(len(points), -1), self.bands, self.bounds, self.values)
+        found = banded_products(
+            radii.reshape(len(points), -1), self.bands, self.bounds, self.values
+        )
         at_planets = by_period[..., nodes:]
         rates = scale * (found.reshape(at_planets.shape) * at_planets).sum(axis=1)
         return rates, radii, mixing * scale[..., None]
@@ -92,13 +96,17 @@ class CorrectedRecipe:
         rates, radii, planets = self._parts(points)
         selected = radii.reshape(-1, len(self.lattice)) @ self.selected.T.astype(np.float32)
         expected = (planets * selected.reshape(planets.shape)).sum(axis=(1, 2))
-        value = np.log(rates + FLOOR).sum(axis=1) - expected
+        value = floored_log(rates).sum(axis=1) - expected
         return np.where(np.isnan(value), -np.inf, value)
 
     def _by_cell(self, radii: Array, planets: Array) -> Array:
         detected = (planets.transpose(0, 2, 1) @ radii) * self.node_completeness
         cells = len(self.counts)
-        return (detected @ self.lands_in_cell).reshape(len(radii), cells, -1, cells).sum(axis=2)
+        return (
+            np.maximum(detected @ self.lands_in_cell, 0)
+            .reshape(len(radii), cells, -1, cells)
+            .sum(axis=2)
+        )
 
     def expected_counts(self, points: Array) -> Array:
         """Detections in each cell of period and measured radius."""
@@ -108,5 +116,5 @@ class CorrectedRecipe:
         """Each cell's share of ln L."""
         rates, radii, planets = self._parts(points)
         terms = -self._by_cell(radii, planets).reshape(len(points), -1)
-        np.add.at(terms.T, self.cell_of_planet, np.log(rates + FLOOR).T)
+        np.add.at(terms.T, self.cell_of_planet, floored_log(rates).T)
         return terms

@@ -8,15 +8,18 @@ from smallworlds.physics import Array
 # Placing a point on a lattice with a quadratic spline keeps its mean and adds exactly this
 # variance, in steps squared. The smoothing kernels are narrowed by as much.
 SPLINE_VARIANCE = 0.25
-KERNEL_SIGMAS = 6.0
+KERNEL_SIGMAS = 5.5
+NEGLIGIBLE = 1e-12
 
 _compiled = njit(cache=True, fastmath={"reassoc", "contract", "arcp", "nsz"}, error_model="numpy")
 
 
 @_compiled
-def _add(target: Array, weight: float, source: Array) -> None:
-    for i in range(len(source)):
-        target[i] += weight * source[i]
+def _add(target: Array, at: int, weight: float, source: Array, start: int, count: int) -> None:
+    # Offsets in place of slices, and unsigned ones, leave LLVM a bare loop to vectorise.
+    into, out_of = np.uint64(at), np.uint64(start)
+    for i in range(np.uint64(count)):
+        target[into + i] += weight * source[out_of + i]
 
 
 @_compiled
@@ -51,17 +54,18 @@ def sum_runs(
 
     Each table[i, j, :] is one short run of `values` that begins at `starts[i, j]`.
     """
-    total = np.zeros((len(first), size), dtype=values.dtype)
-    for p in range(len(first)):
-        for i in range(first.shape[1]):
-            if not first[p, i] > 1e-14:
+    total = np.zeros(len(first) * size, dtype=values.dtype)
+    for i in range(first.shape[1]):  # outermost, so that its runs stay in the cache
+        for p in range(len(first)):
+            if not abs(first[p, i]) > NEGLIGIBLE:
                 continue
             for j in range(second.shape[1]):
                 weight = np.float32(first[p, i] * second[p, j])
-                if weight > 1e-20:
+                if abs(weight) > NEGLIGIBLE:
                     run = i * second.shape[1] + j
-                    _add(total[p, starts[run] :], weight, values[bounds[run] : bounds[run + 1]])
-    return total
+                    count = bounds[run + 1] - bounds[run]
+                    _add(total, p * size + starts[run], weight, values, bounds[run], count)
+    return total.reshape(len(first), size)
 
 
 @_compiled
@@ -83,7 +87,8 @@ def kde_expectation(
     """
     points, channels, lattice = radii.shape
     density = np.zeros((points, len(cell_periods), cells))
-    span = stride * (cells - 1) + 3
+    nodes, node_step = len(node_periods), node_periods[1] - node_periods[0]
+    whole_vectors = (stride * (cells - 1) + 3 + 15) // 16 * 16
     for p in range(points):
         period_variance, slope, radius_variance = kernel[p]
         if not np.isfinite(kernel[p]).all():
@@ -92,32 +97,40 @@ def kde_expectation(
         taps = _blur_taps(radius_variance - 3 * SPLINE_VARIANCE).astype(np.float32)
         reach = len(taps) // 2
         lean = int(abs(slope) * np.abs(cell_periods).max()) + 2
-        pad = reach + 2 * lean + 4
-        blurred = np.zeros((channels, lattice + 2 * pad), dtype=np.float32)
+        pad = reach + 2 * lean + 20
+        width, sheared_width = lattice + 2 * pad, whole_vectors + 2 * lean
+        source, blurred = radii[p].ravel(), np.zeros(channels * width, dtype=np.float32)
         for c in range(channels):
             for t in range(len(taps)):
-                _add(blurred[c, pad - reach + t :], taps[t], radii[p, c])
+                _add(blurred, c * width + pad - reach + t, taps[t], source, c * lattice, lattice)
 
-        sheared = np.empty((len(node_periods), span + 2 * lean), dtype=np.float32)
-        row = np.empty(blurred.shape[1], dtype=np.float32)
-        for k in range(len(node_periods)):
+        sheared = np.empty(nodes * sheared_width, dtype=np.float32)
+        row = np.empty(width, dtype=np.float32)
+        for k in range(nodes):
             row[:] = 0
             for c in range(channels):
-                if mixing[p, k, c] > 0:
-                    _add(row, np.float32(mixing[p, k, c]), blurred[c])
-            _shift(sheared[k], row, pad + first - 1 - lean + slope * node_periods[k], 1)
+                if mixing[p, k, c] != 0:
+                    _add(row, 0, np.float32(mixing[p, k, c]), blurred, c * width, width)
+            start = pad + first - 1 - lean + slope * node_periods[k]
+            _shift(sheared[k * sheared_width : (k + 1) * sheared_width], row, start, 1)
 
-        line = np.empty(span, dtype=np.float32)
-        scale = 1 / np.sqrt(2 * np.pi * period_variance)
+        line = np.empty(whole_vectors, dtype=np.float32)
+        sigma = np.sqrt(period_variance) / node_step
+        decay = np.exp(-1 / sigma**2)
         for i in range(len(cell_periods)):
             start = lean - slope * cell_periods[i]
             node = int(np.floor(start + 0.5))
+            centre = (cell_periods[i] - node_periods[0]) / node_step
+            lowest = max(int(centre - KERNEL_SIGMAS * sigma), 0)
+            # On even nodes each Gaussian weight follows from the last by two products.
+            weight = np.exp(-0.5 * ((lowest - centre) / sigma) ** 2)
+            weight /= np.sqrt(2 * np.pi * period_variance)
+            growth = np.exp((centre - lowest - 0.5) / sigma**2)
             line[:] = 0
-            for k in range(len(node_periods)):
-                distance = (cell_periods[i] - node_periods[k]) ** 2 / period_variance
-                if distance < KERNEL_SIGMAS**2:
-                    weight = np.float32(scale * np.exp(-0.5 * distance))
-                    _add(line, weight, sheared[k, node : node + span])
+            for k in range(lowest, min(int(centre + KERNEL_SIGMAS * sigma) + 2, nodes)):
+                _add(line, 0, np.float32(weight), sheared, k * sheared_width + node, whole_vectors)
+                weight *= growth
+                growth *= decay
             _shift(density[p, i], line, 1 + start - node, stride)
     return density
 

@@ -13,10 +13,19 @@ from smallworlds.interiors.steam import SteamRadii
 from smallworlds.period_radius import laws
 from smallworlds.period_radius.laws import Law, Theta
 from smallworlds.physics import Array
-from smallworlds.quadrature import cell_weights, draw_from_cells, midpoints, normal_cdf
+from smallworlds.quadrature import (
+    cell_weights,
+    draw_from_cells,
+    midpoints,
+    normal_cdf,
+    paired_nodes,
+)
 from smallworlds.surveys.survey import Survey
 
 DRAWING_CELLS = 2000
+# Temperature nodes crowd at the cool end, where most steam worlds are and radii bend most.
+STEAM_PIECES_K = np.array([400.0, 500, 600, 700, 800, 900, 1100, 1300])
+STEAM_STEPS_K = np.array([17.0, 25, 50, 50, 50, 100, 100])
 
 
 @dataclass
@@ -64,8 +73,9 @@ class Planets:
 def _components(model: dict[str, Any], steam: SteamRadii, gas: Interior | None) -> list[Component]:
     masses, refinement = model["mass_me"], model["refinement"]
 
-    def nodes(low: float, high: float, step: float) -> Array:
-        return np.linspace(low, high, max(round((high - low) / step), 1) * refinement + 1)
+    fractions = np.r_[steam.fraction[steam.fraction < model["wmf_max"] - 1e-9], model["wmf_max"]]
+    # The first per cents of water swell a planet most.
+    fraction_steps = np.where(fractions[:-1] > 0, 0.025, 0.0125)
 
     components = [
         Component(
@@ -83,13 +93,12 @@ def _components(model: dict[str, Any], steam: SteamRadii, gas: Interior | None) 
             masses["water"],
             steam.radius_re,
             laws.WMF_LAWS[model["wmf"]],
-            nodes(0, model["wmf_max"], 0.025),
-            nodes(steam.teq_k[0], steam.teq_k[-1], 100),
+            paired_nodes(fractions, fraction_steps, refinement),
+            paired_nodes(STEAM_PIECES_K, STEAM_STEPS_K, refinement),
         ),
     ]
     if model["hydrogen"]:
         assert gas is not None
-        smallest, largest = np.log10(gas.fraction_range)
         components.append(
             Component(
                 "gas",
@@ -97,8 +106,8 @@ def _components(model: dict[str, Any], steam: SteamRadii, gas: Interior | None) 
                 masses["gas"],
                 lambda mass, log_amf, teq: gas.radius_re(mass, 10**log_amf, teq),
                 laws.LOG_AMF_LAW,
-                nodes(smallest, largest, 0.15),
-                nodes(gas.teq_k[0], gas.teq_k[-1], 175),
+                paired_nodes(gas.composition, 0.04, refinement),
+                paired_nodes(gas.teq_k, 70, refinement),
             )
         )
     return components

@@ -6,6 +6,7 @@ The grid reaches beyond the radii that select the data, which is what biases thi
 """
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 
 import numpy as np
 from scipy.special import gammaln
@@ -18,7 +19,14 @@ from smallworlds.quadrature import midpoints
 from smallworlds.sampling.seeds import stream
 
 GRID_CELLS = 100
-FLOOR = 1e-30  # a planet where the model has none makes ln L very low, but finite
+MIN_KERNEL_STEPS = 1.3
+MAX_STRIDE = 8
+FLOOR = 1e-30
+
+
+def floored_log(rate: Array) -> Array:
+    """A planet where the model has none makes ln L very low, but finite."""
+    return np.log(np.maximum(rate, FLOOR))
 
 
 class PublishedRecipe(ABC):
@@ -48,19 +56,19 @@ class PublishedRecipe(ABC):
         """f* p_kde per unit ln P and ln R, as (points, periods, radii)."""
 
     def expected_counts(self, points: Array) -> Array:
-        return self.occurrence(points) * self.exposure
+        return np.maximum(self.occurrence(points), 0) * self.exposure
 
     def log_likelihood(self, points: Array) -> Array:
         occurrence = self.occurrence(points).reshape(len(points), -1)
         exposure, counts = self.exposure.ravel(), self.counts.ravel()[self.occupied]
         seen = occurrence[:, self.occupied] * exposure[self.occupied]
-        value = np.log(seen + FLOOR) @ counts - occurrence @ exposure - gammaln(counts + 1).sum()
+        value = floored_log(seen) @ counts - occurrence @ exposure - gammaln(counts + 1).sum()
         return np.where(np.isnan(value), -np.inf, value)
 
     def pointwise(self, points: Array) -> Array:
         """The Poisson terms, added up in blocks of the grid; they sum to ln L."""
         expected = self.expected_counts(points)
-        terms = self.counts * np.log(expected + FLOOR) - expected - gammaln(self.counts + 1)
+        terms = self.counts * floored_log(expected) - expected - gammaln(self.counts + 1)
         blocks = self.population.model["cells"]
         size = GRID_CELLS // blocks
         return terms.reshape(-1, blocks, size, blocks, size).sum((2, 4)).reshape(len(points), -1)
@@ -93,11 +101,10 @@ class LiteralPublished(PublishedRecipe):
 class FastPublished(PublishedRecipe):
     """The mean of that KDE: the population's density convolved with the KDE's kernel."""
 
-    def __init__(self, population: Population) -> None:
+    def __init__(self, population: Population, stride: int = 1) -> None:
         super().__init__(population)
         bandwidth, refinement = population.model["bandwidth"], population.model["refinement"]
-        # Both lattices must resolve the kernel.
-        self.stride = refinement * (2 if bandwidth >= 0.5 else int(np.ceil(0.75 / bandwidth)))
+        self.stride = max(stride, refinement * int(np.ceil(0.75 / bandwidth)))
         nodes = int(np.ceil(refinement * max(50, 25 / bandwidth)))
         self.step = (self.ln_radius[1] - self.ln_radius[0]) / self.stride
         self.margin = int(0.6 * max(bandwidth, 0.5) / self.step)
@@ -105,6 +112,10 @@ class FastPublished(PublishedRecipe):
         self.tables = RadiusTables(population, self.ln_radius[0] + self.step * reach)
         self.node_periods = midpoints(population.period_cells(nodes))
         self.shares = self.tables.channel_shares(self.node_periods)
+
+    @cached_property
+    def finer(self) -> "FastPublished":
+        return FastPublished(self.population, 2 * self.stride)
 
     def occurrence(self, points: Array) -> Array:
         theta = self.population.theta(points)
@@ -125,7 +136,7 @@ class FastPublished(PublishedRecipe):
         variance_r = mean_rr - mean_r**2 - slope**2 * variance_p
         squared = self.kernel_scale**2
         kernel = [squared * variance_p, slope / self.step, squared * variance_r / self.step**2]
-        return kde_expectation(
+        density = kde_expectation(
             self.tables.distributions(weights),
             np.ascontiguousarray(mixing * (theta["f_star"][..., None] / self.step)),
             period,
@@ -135,3 +146,8 @@ class FastPublished(PublishedRecipe):
             self.stride,
             GRID_CELLS,
         )
+        # A narrow population has a kernel that this lattice cannot resolve.
+        narrow = kernel[2] < MIN_KERNEL_STEPS**2
+        if narrow.any() and self.stride < MAX_STRIDE:
+            density[narrow] = self.finer.occurrence(points[narrow])
+        return density

@@ -10,7 +10,7 @@ from smallworlds.period_radius.kernels import sum_runs
 from smallworlds.period_radius.laws import Theta
 from smallworlds.period_radius.population import Component, Population
 from smallworlds.physics import Array
-from smallworlds.quadrature import hat_weights, midpoints, subdivide
+from smallworlds.quadrature import parabola_weights, midpoints, subdivide
 
 MASS_STEP = 0.08
 POINTS_PER_MASS_CELL = 12
@@ -20,7 +20,7 @@ HOST_QUANTILES = 100
 
 def pack_runs(rows: Array) -> tuple[Array, Array, Array]:
     """Each row's stretch from its first value to its last: starts, bounds and packed values."""
-    filled = rows > 0
+    filled = rows != 0
     starts = filled.argmax(axis=1)
     stops = np.where(filled.any(axis=1), rows.shape[1] - filled[:, ::-1].argmax(axis=1), starts)
     position = np.arange(rows.shape[1])
@@ -39,7 +39,7 @@ class _ComponentTable:
         self.composition_edges = component.composition_cells(
             CELLS_PER_COMPOSITION_STEP * (len(nodes) - 1)
         )
-        self.onto_nodes = hat_weights(midpoints(self.composition_edges), nodes)
+        self.onto_nodes = parabola_weights(midpoints(self.composition_edges), nodes)
         self.shape = (len(lattice), len(component.teq_k))
 
         mass = np.exp(subdivide(self.mass_edges, POINTS_PER_MASS_CELL))[:, None, :]
@@ -111,4 +111,6 @@ class RadiusTables:
         if len(heating) > HOST_QUANTILES:
             heating = np.array([x.mean() for x in np.array_split(np.sort(heating), HOST_QUANTILES)])
         teq_k = self.population.temperature_k(np.exp(ln_period)[:, None], heating)
-        return np.hstack([hat_weights(teq_k, t.component.teq_k).mean(axis=1) for t in self.tables])
+        return np.hstack(
+            [parabola_weights(teq_k, t.component.teq_k).mean(axis=1) for t in self.tables]
+        )

@@ -108,4 +108,8 @@ def build_tabulated(
         settings = settings | {"b_cut": 1.0}  # a map includes the transit probability
     survey, cuts = assemble_survey(table, settings, searched, chance, heating, planets)
     kept = table[survey.in_window(table["period_d"], table["radius_re"])]
-    return survey, cuts, kept.assign(weight=1 / survey.completeness(survey.period_d, survey.radius_re))
+    return (
+        survey,
+        cuts,
+        kept.assign(weight=1 / survey.completeness(survey.period_d, survey.radius_re)),
+    )

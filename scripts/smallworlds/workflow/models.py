@@ -44,7 +44,7 @@ def density_model(config: Config, name: str) -> Config:
         entry = {"law": "lognormal", **section["hierarchical_models"][name]}
         entry["likelihood"] = "hierarchical"
     else:
-        entry = section["models"][name]
+        entry = {**section["models"][name], "likelihood": "cvm"}
     model = merged(section["defaults"], entry)
     if unknown := set(model["compositions"]) - set(section["compositions"]):
         raise UserError(f"compositions: {', '.join(unknown)} is not in stellar_type.compositions")

@@ -1,0 +1,34 @@
+# The same rules on simulated inputs, with no download. Every output is marked as simulated,
+# and the scorecard compares with the truth below. It has fewer models and live points than a
+# real run, and the same convergence rules.
+results: results/demo
+
+simulation:
+  period_radius:
+    {mu_mr: 2.4, sigma_mr: 0.6, mu_mw: 6.0, sigma_mw: 0.8, mu_wmf: 0.3, sigma_wmf: 0.08, f_star: 0.8, s: 2.5, chi1: 0.85, chi2: 0.3}
+  density:
+    M: {mu_R: 0.22, sigma_R: 0.08}
+    FGK: {mu_R: 0.36, sigma_R: 0.08}
+
+dynesty: {live_points: 250}
+
+waterfall:
+  models: {II: null, III: null, IV: null, V: null, I_bw025: null, I_bw05: null, I_bw4: null}
+  check_models: {VI: null, I_free: null}
+  scatter: [[300, 5], [1000, 5], [10000, 3]]
+
+stellar_type:
+  samples: {luque_no_trappist: null, dace_m_no_trappist: null}
+  models: {rw_power: null, rg_power: null, rwg_lognormal: null}
+  hierarchical_samples: [luque]
+  predictive_draws: 40
+  resamples: 300
+  permutations: 1000
+
+checks:
+  datasets: 2
+  density_datasets: 20
+  density_samples: [dace_fgk]
+  radius_cuts_re: [1.4, 1.6]
+  grid_models: [rwg_power]
+  grid_samples: [luque]

@@ -1,0 +1,104 @@
+"""Runs one rule's task: loads its inputs, calls it, and stores its results whole or not at all.
+
+A task is a plain function. Each named input of the rule is loaded as the type that the
+function's parameter of that name declares, so the science never sees Snakemake.
+"""
+
+import logging
+import os
+import resource
+import sys
+import time
+from importlib import import_module
+from pathlib import Path
+from types import TracebackType, UnionType
+from typing import Any, Self, get_args, get_origin, get_type_hints
+
+from smallworlds.errors import UserError
+from smallworlds.files import atomic
+
+log = logging.getLogger("smallworlds")
+
+
+def _load(kind: Any, files: str | list[str]) -> Any:
+    """`dict[str, X]` holds several files under their stems; `X | None` may have no file."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    listed = [files] if isinstance(files, str) else files
+    if origin is UnionType:
+        return _load(arguments[0], files) if listed else None
+    if origin is list:
+        return [_load(arguments[0], file) for file in listed]
+    if origin is dict:
+        return {Path(file).stem: _load(arguments[1], file) for file in listed}
+    path = Path(listed[0])
+    if kind is Path:
+        return path
+    if hasattr(kind, "load"):
+        return kind.load(path)
+    from smallworlds.frames import read_frame  # pandas is slow to import, and not always needed
+
+    return read_frame(path)
+
+
+def _save(result: Any, path: Path, simulated: bool) -> None:
+    if isinstance(result, str):
+        path.write_text(result, encoding="utf-8")
+    elif path.suffix == ".csv":
+        from smallworlds.frames import write_frame
+
+        write_frame(result.assign(data="simulated") if simulated else result, path)
+    else:
+        result.save(path, simulated)
+
+
+class Job:
+    def __init__(self, snakemake: Any) -> None:
+        self.step = snakemake.params.step
+        self.inputs = dict(snakemake.input.items())
+        self.outputs = [Path(file) for file in snakemake.output]
+        self.log_file = Path(snakemake.log[0])
+        self.started = time.monotonic()
+
+    def __enter__(self) -> Self:
+        # Compiled kernels are cached beside the run, never inside the installation.
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(".snakemake/numba").absolute()))
+        label = logging.Formatter(
+            "[{job}] {message}", style="{", defaults={"job": self.log_file.stem}
+        )
+        for handler in logging.StreamHandler(), logging.FileHandler(self.log_file, "w", "utf-8"):
+            handler.setFormatter(label)
+            log.addHandler(handler)
+        log.setLevel(logging.INFO)
+        log.propagate = False
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        if error is None:
+            unit = 2**20 if sys.platform == "darwin" else 2**10
+            peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
+            log.info(
+                "done in %.1f s, peak memory %.0f MB", time.monotonic() - self.started, peak_mb
+            )
+            return
+        log.error(
+            "Error: %s",
+            str(error) or type(error).__name__,
+            exc_info=not isinstance(error, UserError | OSError | KeyboardInterrupt),
+        )
+        raise SystemExit(1)
+
+    def call(self, **extra: Any) -> Any:
+        module, name = self.step["task"].split(":")
+        task = getattr(import_module(f"smallworlds.{module}"), name)
+        kinds = get_type_hints(task)
+        loaded = {key: _load(kinds[key], files) for key, files in self.inputs.items()}
+        return task(**loaded, **self.step["settings"], **extra)
+
+    def store(self, results: Any) -> None:
+        """A tuple of results goes to the rule's outputs in order."""
+        results = results if isinstance(results, tuple) else (results,)
+        for result, path in zip(results, self.outputs, strict=True):
+            with atomic(path) as scratch:
+                _save(result, scratch, self.step["simulated"])

@@ -1,0 +1,5 @@
+# Snakemake loads this by itself, through the `profiles` link at the top of a checkout.
+# The greedy scheduler saves a solver call for each of over a hundred short jobs.
+scheduler: greedy
+# Outputs are written whole or not at all, so a job that was killed can simply run again.
+rerun-incomplete: true
