@@ -39,8 +39,14 @@ def table(paper, name, task, inputs, **settings):
 
 
 def target(paper):
-    files = [f"{item.stem}.png" for item in FIGURES if item.paper == paper]
-    files += [f"{item.stem}.csv" for item in TABLES if item.paper == paper]
+    kinds = (FIGURES, ("png", "pdf")), (TABLES, ("csv", "tex"))
+    files = [
+        f"{item.stem}.{suffix}"
+        for items, suffixes in kinds
+        for item in items
+        for suffix in suffixes
+        if item.paper == paper
+    ]
     return files + EXTRAS[paper]
 
 

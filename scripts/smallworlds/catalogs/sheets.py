@@ -69,7 +69,10 @@ def _text_rows(text: str, delimiter: str) -> Rows:
         for line in io.StringIO(text, newline=None)
     )
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    return ((reader.line_num, row) for row in reader)
+    start = 1
+    for row in reader:
+        yield start, row
+        start = reader.line_num + 1
 
 
 def _readings(path: Path) -> Iterator[Rows]:
@@ -122,6 +125,8 @@ def _append(sheet: Sheet, number: int, cells: list[str]) -> None:
     comment = bool(cells) and cells[0].startswith("#") and not any(cells[1:])
     if not any(cells) or comment or cells == sheet.header:
         return
+    if 0 < len(cells) < width and "\n" in cells[-1]:
+        raise UserError(f"{sheet.path}, row {number}: a quotation mark is never closed.")
     if any(cells[width:]):
         raise UserError(
             f"{sheet.path}, row {number}: {len(cells)} cells under a header of {width}. "

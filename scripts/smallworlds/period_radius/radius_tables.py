@@ -10,7 +10,7 @@ from smallworlds.period_radius.kernels import sum_runs
 from smallworlds.period_radius.laws import Theta
 from smallworlds.period_radius.population import Component, Population
 from smallworlds.physics import Array
-from smallworlds.quadrature import parabola_weights, midpoints, subdivide
+from smallworlds.quadrature import midpoints, parabola_weights, subdivide
 
 MASS_STEP = 0.08
 POINTS_PER_MASS_CELL = 12

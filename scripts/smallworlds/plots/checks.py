@@ -52,7 +52,7 @@ def radii(bands: dict[str, pd.DataFrame], planets: pd.DataFrame, survey: Survey)
     for ax, (name, rows) in zip(axes, bands.items(), strict=True):
         draw_radii(ax, rows, planets, survey)
         ax.set_title(f"Model {model_label(name)}")
-    axes[0].legend()
+    style.shared_legend(figure, axes[0])
     return figure
 
 
@@ -61,7 +61,7 @@ def period_laws(bands: dict[str, pd.DataFrame], planets: pd.DataFrame, survey: S
     for place, (name, rows) in enumerate(bands.items()):
         total = rows[(rows["curve"] == "period_in_window") & (rows["component"] == "total")]
         draw_band(ax, total, style.series(place + 1), f"Model {model_label(name)}")
-    draw_observed_periods(ax, planets, survey, "k", "Observed, corrected")
+    draw_observed_periods(ax, planets, survey, "k", "Observed, completeness-corrected")
     ax.set_xlabel(style.PERIOD)
     ax.legend(loc="lower right")
     return figure

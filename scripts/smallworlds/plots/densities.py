@@ -28,7 +28,7 @@ def sample_cdfs(samples: dict[str, pd.DataFrame], labels: dict[str, str]) -> Fig
         label = f"{plain(labels[name])} ({len(planets)})"
         _draw_cdf(ax, planets, series(index + 1), label, "--" if "_no_" in name else "-")
     _frame(ax, list(samples.values()))
-    ax.legend(loc="upper left")
+    ax.legend(loc="lower right")
     return figure
 
 

@@ -27,7 +27,9 @@ def curves(steam: SteamRadii, condensed: dict[str, Path], rock: Path) -> Figure:
         look = {"color": colormaps["Blues"](shade)}
         ax.plot(mass, radius, ":", **look)
         ax.plot(mass[tabulated], radius[tabulated], label=f"Steam, {teq} K", **look)
-    for (name, path), line in zip(condensed.items(), ("-", "--", "-.", (0, (5, 1, 1, 1, 1, 1))), strict=True):
+    for (name, path), line in zip(
+        condensed.items(), ("-", "--", "-.", (0, (5, 1, 1, 1, 1, 1))), strict=True
+    ):
         ax.plot(
             *np.loadtxt(path).T,
             linestyle=line,
@@ -116,7 +118,11 @@ def mass_function(bands: pd.DataFrame, planets: pd.DataFrame) -> Figure:
     # Their fit, df/dlog M = 0.39 M^-0.48, integrated over each heavier bin.
     law = 0.39 / (0.48 * np.log(10)) * -np.diff(edges**-0.48)
     ax.plot(
-        centres[3:] * 1.1, law[3:], "ko", markerfacecolor="w", label="Their power law, not data"
+        centres[3:] * 1.1,
+        law[3:],
+        "ko",
+        markerfacecolor="w",
+        label="Howard et al. 2010, power law (not data)",
     )
     logarithmic(ax, "x")
     ax.set(

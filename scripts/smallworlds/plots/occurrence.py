@@ -40,7 +40,9 @@ def draw_radii(
     seen = planets[planets["period_d"] < (limit_d or np.inf)]
     edges = _edges(_curve(bands, curve, "total")["x"])
     points = _observed(seen["radius_re"], seen["weight"] / survey.stars_searched, edges)
-    ax.errorbar(*points, fmt="o", color="k", elinewidth=0.8, label="Observed, corrected")
+    ax.errorbar(
+        *points, fmt="o", color="k", elinewidth=0.8, label="Observed, completeness-corrected"
+    )
     logarithmic(ax, "x", (1, 1.5, 2, 3, 4, 6))
     longest = min(limit_d or np.inf, survey.period_window_d[1])
     ax.set(xlabel=style.RADIUS, ylabel="Planets per star and bin", title=f"$P$ < {longest:g} d")
@@ -53,7 +55,7 @@ def radii(
     figure, (everything, plane, *shorter) = panels(2, 2, style.PAGE, 5.8)
     for ax, limit in zip([everything, *shorter], (0, 30, 60), strict=True):
         draw_radii(ax, bands, planets, survey, limit)
-    everything.legend()
+    style.shared_legend(figure, everything)
     period, _, radius, water = found.shown
     for name, rows in {"rock": water == 0, "water": water > 0}.items():
         plane.plot(

@@ -64,9 +64,10 @@ def _converged(found: dict[str, float], settings: dict[str, Any]) -> bool:
 
 
 def _advance(run: _Run, log_prob: Callable[[Array], Array]) -> None:
-    moves = [(emcee.moves.DEMove(), 0.25)]
+    # Short steps keep walkers moving along the curved ridges where long ones fail.
+    moves = [(emcee.moves.DEMove(), 0.15), (emcee.moves.DEMove(gamma0=0.15), 0.15)]
     if run.proposal is not None:
-        moves.append((emcee.moves.MHMove(run.proposal), 0.75))
+        moves.append((emcee.moves.MHMove(run.proposal), 0.7))
     sampler = emcee.EnsembleSampler(*run.state.coords.shape, log_prob, moves=moves, vectorize=True)
     run.state = sampler.run_mcmc(run.state, BLOCK_STEPS, skip_initial_state_check=True)
     run.blocks.append(sampler.get_chain())
@@ -75,8 +76,8 @@ def _advance(run: _Run, log_prob: Callable[[Array], Array]) -> None:
 def _adapt(run: _Run) -> None:
     """Refits the proposal to the later part of the chain so far."""
     chain = np.concatenate(run.blocks[len(run.blocks) // 3 :])
-    points = chain[:: max(2, len(chain) // 150)].reshape(-1, chain.shape[-1])
-    run.proposal = FittedProposal(points, components=min(4, len(run.blocks) // 2))
+    points = chain[:: max(2, len(chain) // 300)].reshape(-1, chain.shape[-1])
+    run.proposal = FittedProposal(points, components=int(np.clip(len(run.blocks) // 3, 1, 12)))
 
 
 def sample_ensemble(
@@ -132,7 +133,7 @@ def sample_ensemble(
                 draws = dict(zip(priors, chain.transpose(2, 1, 0), strict=True))
                 found["warmup_steps"] = run.warmup_steps
                 return Posterior(draws, {"priors": priors, "diagnostics": found})
-            if kept >= 3 * first_kept and not found["autocorrelation_times"] > 35:
+            if kept >= first_kept and not found["autocorrelation_times"] > 25:
                 # Still far off: the warm-up was too short, so all of this becomes warm-up.
                 run.warmup_steps = run.steps
                 _adapt(run)

@@ -20,8 +20,8 @@ class FittedProposal:
         group = np.argsort(np.argsort(leading)) * components // len(points)
         share = np.eye(components)[group].T
         # A few pseudo-points of the overall covariance keep small components from collapsing.
-        overall, pseudo = np.cov(points.T), 0.02 * len(points)
-        for _ in range(15):
+        overall, pseudo = np.cov(points.T), 2 * points.shape[1]
+        for _ in range(30):
             counts = share.sum(axis=1) + 1e-9
             self.weights = (counts + pseudo) / (counts + pseudo).sum()
             self.means = share @ points / counts[:, None]

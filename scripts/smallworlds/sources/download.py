@@ -13,8 +13,8 @@ log = logging.getLogger(__name__)
 
 CONNECT_TIMEOUT_S = 4
 WITHOUT_NETWORK = (
-    "Without a network, copy the inputs from a folder with `--config mirror=DIR` (or "
-    "SMALLWORLDS_MIRROR=DIR), or run on simulated data with `--configfile config/demo.yaml`."
+    "Without a network, copy the inputs from a folder with `--config mirror=DIR`, "
+    "or run on simulated data with `--configfile config/demo.yaml`."
 )
 
 

@@ -42,8 +42,10 @@ def _curves(
     x = np.linspace(0, max(1.8, np.quantile(sample.ratio, 0.99) + 0.2), 181)
     cdf = mixture.cell_weights(fit.thinned(BAND_DRAWS)) @ ModelCdf(mixture, sample).matrix(x).T
     size = len(sample.ratio)
-    replicated = rng.binomial(size, np.clip(cdf, 0, 1)) / size
-    return pd.concat([band(x, cdf, curve="model"), band(x, replicated, curve="predictive")])
+    replicated = [np.searchsorted(np.sort(rng.random(size)), curve) / size for curve in cdf]
+    return pd.concat(
+        [band(x, cdf, curve="model"), band(x, np.array(replicated), curve="predictive")]
+    )
 
 
 def parameter_rows(fit: Posterior, mixture: Mixture) -> dict[str, dict[str, object]]:

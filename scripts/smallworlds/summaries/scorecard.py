@@ -20,14 +20,9 @@ def _judge(row: pd.Series) -> tuple[float, float, float, str]:
     if (row["kind"] == "at_most" and gap <= 0) or (row["kind"] == "at_least" and gap >= 0):
         gap = 0
     error = np.hypot(*np.nan_to_num([theirs, ours]))
-    if error == 0:
-        return theirs, ours, np.nan, "differs" if gap else "agrees"
-    return (
-        theirs,
-        ours,
-        gap / error,
-        "agrees" if abs(gap) <= AGREES_WITHIN_SIGMA * error else "differs",
-    )
+    verdict = "agrees" if abs(gap) <= AGREES_WITHIN_SIGMA * error else "differs"
+    # Where our number has no error, theirs is only its rounding, and a σ would mean nothing.
+    return theirs, ours, gap / error if error and np.isfinite(ours) else np.nan, verdict
 
 
 def score(measured: pd.DataFrame, published: pd.DataFrame, paper: str) -> pd.DataFrame:

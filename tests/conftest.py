@@ -1,0 +1,168 @@
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from hypothesis import settings
+
+from smallworlds.catalogs.luque import read_luque
+from smallworlds.catalogs.planets import read_planets
+from smallworlds.demo.inputs import simulate
+from smallworlds.density.sample import build_sample
+from smallworlds.interiors.build import build
+from smallworlds.interiors.steam import build_steam_radii
+from smallworlds.sampling.posterior import Posterior
+from smallworlds.sources.manifest import read_manifest
+from smallworlds.surveys.cks import build_cks
+from smallworlds.workflow.config import load_config, read_yaml
+from smallworlds.workflow.models import period_radius_model, sample_cuts
+
+REPO = Path(__file__).parents[1]
+MIRROR = os.environ.get("SMALLWORLDS_MIRROR")
+CONFIG = load_config({})
+MANIFEST = read_manifest(REPO / "resources/sources.tsv")
+
+settings.register_profile("seeded", derandomize=True, max_examples=30, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def folder_from(variable):
+    if not os.environ.get(variable):
+        if os.environ.get("CI"):
+            pytest.fail(f"CI must set {variable}")
+        pytest.skip(f"needs real data: set {variable} to a folder that holds it")
+    return Path(os.environ[variable]).absolute()
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    return folder_from("SMALLWORLDS_MIRROR")
+
+
+@pytest.fixture(scope="session")
+def exports():
+    return folder_from("SMALLWORLDS_EXPORTS")
+
+
+@pytest.fixture(scope="session")
+def simulated_inputs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("simulated")
+    files = [name for name in MANIFEST if "_histogram" not in name]
+    truth = read_yaml(REPO / "config/demo.yaml")["simulation"]
+    model = period_radius_model(CONFIG, {})
+    _, *texts = simulate(files, truth, model, CONFIG["surveys"], [0.01, 0.9], {}, 1)
+    for name, text in zip(files, texts, strict=True):
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def build_world(folder):
+    def interior(name, rock=None):
+        chosen = CONFIG["interiors"][name]
+        return build([folder / f for f in CONFIG["grid_files"][chosen["grid"]]], chosen, rock)[0]
+
+    rock = interior("rock")
+    catalogs = {
+        "dace": read_planets(folder / "dace_planets.vot"),
+        "luque": read_luque(folder / "luque_palle_27.csv", folder / "luque_palle_stpm.csv"),
+    }
+    files = (folder / f"cks_{part}.csv" for part in ("planets", "stars", "weights"))
+    survey, _, planets = build_cks(*files, CONFIG["surveys"]["cks"])
+    return SimpleNamespace(
+        folder=folder,
+        interiors={"rock": rock, "water": interior("water", rock), "gas": interior("gas", rock)},
+        steam=build_steam_radii(
+            folder / "aguichine2021_grid.dat", folder / "aguichine2021_fits.dat"
+        ),
+        survey=survey,
+        planets=planets,
+        samples={
+            name: build_sample(catalogs[e["catalog"]], rock, name, sample_cuts(CONFIG, e), 5).kept
+            for name, e in CONFIG["stellar_type"]["samples"].items()
+        },
+    )
+
+
+@pytest.fixture(scope="session")
+def simulated(simulated_inputs):
+    return build_world(simulated_inputs)
+
+
+@pytest.fixture(scope="session")
+def real(mirror):
+    return build_world(mirror)
+
+
+@pytest.fixture(scope="session", params=["simulated", "real"])
+def world(request):
+    return request.getfixturevalue(request.param)
+
+
+def snakemake_command(*arguments):
+    return [sys.executable, "-m", "snakemake", *map(str, arguments)]
+
+
+def offline_environment(**changes):
+    """No mirror unless a test names one, and any stray download goes to a closed local port."""
+    environment = {k: v for k, v in os.environ.items() if k != "SMALLWORLDS_MIRROR"}
+    closed = "http://127.0.0.1:9"
+    proxies = {
+        "https_proxy": closed,
+        "HTTPS_PROXY": closed,
+        "no_proxy": "127.0.0.1",
+        "NO_PROXY": "127.0.0.1",
+    }
+    return environment | proxies | changes
+
+
+def run(command, cwd, ok=True, **environment):
+    done = subprocess.run(
+        command,
+        cwd=cwd,
+        env=offline_environment(**environment),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    assert (done.returncode == 0) == ok, done.stdout[-5000:]
+    return done.stdout
+
+
+def snakemake(cwd, *arguments, ok=True, **environment):
+    """Runs a folder's own Snakefile if it has one, and otherwise this checkout's."""
+    own = [] if (cwd / "Snakefile").exists() else ["--snakefile", REPO / "Snakefile"]
+    return run(snakemake_command(*own, *arguments), cwd, ok, **environment)
+
+
+@pytest.fixture(scope="session")
+def recipe():
+    """The arguments of the one command in docs/own-data.md that holds some text."""
+    lines = (REPO / "docs/own-data.md").read_text(encoding="utf-8").replace("\\\n", "").splitlines()
+
+    def find(text):
+        (line,) = (line for line in lines if line.startswith("snakemake ") and text in line)
+        return shlex.split(line)[1:]
+
+    return find
+
+
+def copy_checkout(folder):
+    for name in "Snakefile", "README.md", "LICENSE", "pyproject.toml", ".gitignore", "profiles":
+        shutil.copy(REPO / name, folder, follow_symlinks=False)
+    for name in "workflow", "config", "scripts", "envs", "resources":
+        skipped = shutil.ignore_patterns("downloads", "current", "__pycache__")
+        shutil.copytree(REPO / name, folder / name, ignore=skipped)
+    return folder
+
+
+def assert_same_fits(first, second):
+    fits = sorted(first.rglob("*.nc"))
+    assert fits
+    for path in fits:
+        ours, theirs = Posterior.load(path), Posterior.load(second / path.relative_to(first))
+        np.testing.assert_equal(ours.draws, theirs.draws)

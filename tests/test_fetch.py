@@ -1,0 +1,167 @@
+import hashlib
+import http.server
+import json
+import socket
+import threading
+
+import pandas as pd
+import pytest
+
+from conftest import snakemake
+from smallworlds.errors import UserError
+from smallworlds.sources.current import fetch_current, verify_editions
+from smallworlds.sources.download import fetch_pinned
+
+DATA = b"mass,radius\n" * 1000
+CHECKSUM = hashlib.sha256(DATA).hexdigest()
+OPTIONS = {"mirror": None, "timeout_s": 0.5, "retries": 1}
+
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):  # noqa: N802
+        server = self.server
+        server.requests.append(self.path)
+        if self.path == "/silent":
+            server.closing.wait(5)
+            return
+        if self.path == "/missing" or (self.path == "/flaky" and len(server.requests) == 1):
+            self.send_error(503)
+            return
+        body = server.pages.get(self.path, DATA)
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body[:100] if self.path == "/cut" else body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server():
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
+        running.url = f"http://127.0.0.1:{running.server_port}"
+        running.requests, running.closing = [], threading.Event()
+        running.pages = {
+            "/page": b"<html><body>We have moved.</body></html>",
+            "/changed": DATA + b"1",
+        }
+        threading.Thread(target=running.serve_forever, kwargs={"poll_interval": 0.05}).start()
+        yield running
+        running.closing.set()
+        running.shutdown()
+
+
+def write_manifest(folder, url):
+    rows = [f"{name}.csv\t{url}/{name}\t{CHECKSUM}\tus" for name in "abc"]
+    (folder / "m.tsv").write_text("\n".join(["file\turl\tsha256\tcredit", *rows]))
+    return "fetch", "--cores", 2, "--config", "manifest=m.tsv"
+
+
+def test_a_failed_try_is_repeated(server, tmp_path):
+    fetch_pinned(tmp_path / "a.csv", CHECKSUM, f"{server.url}/flaky", **OPTIONS)
+    assert (tmp_path / "a.csv").read_bytes() == DATA and len(server.requests) == 2
+
+
+@pytest.mark.parametrize("path", ["cut", "page", "changed", "missing", "silent"])
+def test_a_bad_download_leaves_nothing_and_names_the_file(server, tmp_path, path):
+    with pytest.raises(UserError, match=r"a\.csv"):
+        fetch_pinned(tmp_path / "a.csv", CHECKSUM, f"{server.url}/{path}", **OPTIONS)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_mirror_is_checked_and_never_falls_back_on_the_network(server, tmp_path):
+    (tmp_path / "a.csv").write_bytes(DATA)
+    (tmp_path / "b.csv").write_bytes(DATA[1:])
+    options = OPTIONS | {"mirror": str(tmp_path)}
+    fetch_pinned(tmp_path / "out/a.csv", CHECKSUM, server.url, **options)
+    for name, message in {"b.csv": "b.csv has SHA-256", "c.csv": "has no c.csv"}.items():
+        with pytest.raises(UserError, match=message):
+            fetch_pinned(tmp_path / "out" / name, CHECKSUM, server.url, **options)
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["a.csv"] and not server.requests
+
+
+def test_the_fetch_target_downloads_everything_once(server, tmp_path):
+    arguments = write_manifest(tmp_path, server.url)
+    snakemake(tmp_path, *arguments)
+    assert "Nothing to be done" in snakemake(tmp_path, *arguments, "mirror=elsewhere")
+    assert sorted(server.requests) == ["/a", "/b", "/c"]
+    assert (tmp_path / "resources/downloads/c.csv").read_bytes() == DATA
+
+
+def test_without_a_network_one_message_offers_the_mirror_and_the_demo(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        output = snakemake(
+            tmp_path,
+            *write_manifest(tmp_path, f"http://127.0.0.1:{closed.getsockname()[1]}"),
+            ok=False,
+        )
+    assert (
+        output.count("mirror=DIR") == 1
+        and "config/demo.yaml" in output
+        and "Traceback" not in output
+    )
+    assert not list((tmp_path / "resources/downloads").glob("*"))
+
+
+def test_todays_catalogue_must_be_the_table_that_we_know(server, mirror, tmp_path, monkeypatch):
+    monkeypatch.setenv("SMALLWORLDS_TODAY", "2030-01-02")
+    table, target = (mirror / "tepcat_allplanets.csv").read_bytes(), tmp_path / "2030-01-02/t.csv"
+    server.pages |= {
+        "/mass": table.replace(b"M_b", b"Mp"),
+        "/teff": table.replace(b"Teff", b"T"),
+        "/ok": table,
+    }
+    for path, message in {
+        "page": "no header row",
+        "mass": "missing column M_b",
+        "teff": "missing column for teff",
+    }.items():
+        with pytest.raises(UserError, match=f"t.csv.*{message}"):
+            fetch_current(target, f"{server.url}/{path}", **OPTIONS)
+        assert not list(target.parent.iterdir())
+    with pytest.raises(UserError, match="cannot be fetched again"):
+        fetch_current(tmp_path / "2029-05-05/t.csv", f"{server.url}/ok", **OPTIONS)
+    fetch_current(target, f"{server.url}/ok", **OPTIONS)
+    assert verify_editions([target])["sha256"][0] == hashlib.sha256(table).hexdigest()
+    target.write_bytes(table[:-50])
+    with pytest.raises(UserError, match="has changed since"):
+        verify_editions([target])
+
+
+def test_recipe_for_todays_catalogues(server, mirror, tmp_path, recipe):
+    tepcat = (mirror / "tepcat_allplanets.csv").read_bytes().replace(b"pi_Men_c", b"New_b")
+    dace = (mirror / "dace_planets.vot").read_bytes().replace(b"TRAPPIST-1 h", b"TRAPPIST-1 z")
+    server.pages |= {"/tepcat_allplanets.csv": tepcat, "/dace_planets.vot": dace}
+    urls = {name: f"{server.url}/{name}" for name in ("tepcat_allplanets.csv", "dace_planets.vot")}
+    (tmp_path / "urls.json").write_text(json.dumps({"current_urls": urls}))
+    root = tmp_path / "results/current/2027-01-04"
+    wanted = [
+        "--configfile",
+        "urls.json",
+        "--",
+        "stellar_type_table5",
+        "results/current/2027-01-04/changes.csv",
+    ]
+    snakemake(
+        tmp_path,
+        *recipe("catalogs=current"),
+        *wanted,
+        SMALLWORLDS_MIRROR=str(mirror),
+        SMALLWORLDS_TODAY="2027-01-04",
+    )
+    changes = pd.read_csv(root / "changes.csv")
+    assert dict(zip(changes["name"], changes["change"], strict=True)) == {
+        "New_b": "came",
+        "pi_Men_c": "went",
+        "TRAPPIST-1 z": "came",
+        "TRAPPIST-1 h": "went",
+    }
+    assert "TRAPPIST-1 z" in (root / "stellar_type/tables/table5_dace_m.csv").read_text()
+    assert set(pd.read_csv(root / "editions.csv")["date"]) == {"2027-01-04"}
+    assert [path.name for path in (tmp_path / "results").iterdir()] == ["current"]
+
+    (root / "changes.csv").unlink()
+    snakemake(tmp_path, *recipe("catalogs=2027-01-04"), *wanted, SMALLWORLDS_MIRROR=str(mirror))
+    assert len(server.requests) == 2 and pd.read_csv(root / "changes.csv").equals(changes)

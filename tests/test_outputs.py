@@ -1,0 +1,130 @@
+import io
+import os
+import shutil
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+from scipy.special import logsumexp
+
+from smallworlds.checks.coverage import outcome, summarise
+from smallworlds.frames import read_frame, write_frame
+from smallworlds.plots.style import plain
+from smallworlds.sampling.posterior import Posterior
+from smallworlds.summaries.elpd import compare
+from smallworlds.summaries.mass_radius import MASS_EDGES, RADIUS_EDGES, classify
+from smallworlds.summaries.mass_radius_map import MassRadiusMap
+from smallworlds.summaries.scorecard import score
+from smallworlds.tables.latex import to_latex, with_errors
+
+NAMES = ["a_b", "$x^$", "R&D 5%", "<b>", "=1+1", "'=2", r"\input{x}", "[1]", "π Men c", "NA", "007"]
+
+
+@given(
+    st.lists(
+        st.sampled_from(NAMES) | st.text("'=+-@a ,\"", min_size=1).filter(str.strip), min_size=1
+    )
+)
+def test_names_come_back_from_csv_and_are_never_formulas(tmp_path_factory, names):
+    path = tmp_path_factory.mktemp("csv") / "t.csv"
+    write_frame(pd.DataFrame({"name": names, "x": -1.5}), path)
+    assert not pd.read_csv(path, dtype=str, keep_default_na=False)["name"].str.match("[=+@-]").any()
+    assert read_frame(path).to_numpy().tolist() == [[name, -1.5] for name in names]
+
+
+def compile_latex(path):
+    if not shutil.which("pdflatex") and not os.environ.get("CI"):
+        pytest.skip("needs pdflatex")
+    command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", path.name]
+    done = subprocess.run(command, cwd=path.parent, capture_output=True)
+    assert done.returncode == 0, path.with_suffix(".log").read_text(errors="replace")[-1500:]
+
+
+@pytest.mark.parametrize("copies", [1, 10])
+def test_tables_compile_alone_and_inside_a_paper(tmp_path, copies):
+    table = pd.DataFrame({"name": NAMES * copies, "a_b": with_errors(1.234, 0.05, 0.2)})
+    source = to_latex(table, "100% of σ", simulated=True)
+    assert (
+        r"$1.234_{-0.050}^{+0.200}$" in source and r"\input" not in source and "SIMULATED" in source
+    )
+    (tmp_path / "t.tex").write_text(source)
+    paper = r"\documentclass{article}\usepackage{longtable}\begin{document}\input{t}After.\end{document}"
+    (tmp_path / "paper.tex").write_text(paper)
+    compile_latex(tmp_path / "t.tex")
+    compile_latex(tmp_path / "paper.tex")
+
+
+def test_names_stay_text_in_legends():
+    ax = Figure().subplots()
+    for name in [*NAMES, "_hidden"]:
+        ax.plot([], label=plain(name))
+    assert len(ax.legend().texts) == len(NAMES) + 1
+    ax.figure.savefig(io.BytesIO())  # mathematics that does not parse would raise
+
+
+def test_scorecard_verdicts():
+    published = pd.DataFrame(
+        [
+            ("p.a", 1, 9, 0.3, "value"),
+            ("p.b", 1, 0.3, 9, "value"),
+            ("p.c", 5, None, None, "at_most"),
+            ("p.d", 1, 1, 1, "value"),
+        ],
+        columns=["id", "published", "published_err_lo", "published_err_hi", "kind"],
+    ).assign(source="Table", likely_cause="grids")
+    measured = pd.DataFrame(
+        {"id": ["p.a", "p.b", "p.c", "p.e", "p.a_calibrated"], "value": [1.5, -0.5, 2, 1, 4]}
+    )
+    card = score(measured.assign(err_lo=0.4, err_hi=0.4, remark=None), published, "p").set_index(
+        "id"
+    )
+    assert list(card["verdict"]) == [
+        "agrees",
+        "differs",
+        "agrees",
+        "ours only",
+        "differs",
+        "not tested",
+    ]
+    assert list(card["sigma"][["p.a", "p.b", "p.a_calibrated"]]) == pytest.approx([1, -3, 6])
+    assert card["note"]["p.b"] == "Table. Likely cause: grids" and card["note"]["p.a"] == "Table"
+
+
+def test_coverage_tells_honest_intervals_from_narrow_ones():
+    rng, rows = np.random.default_rng(0), []
+    for method, width in {"honest": 1, "narrow": 0.4}.items():
+        for centre in rng.normal(size=400):
+            found = outcome(rng.normal(centre, width, 2000), np.ones(2000), 0)
+            rows.append({"case": "", "method": method, "quantity": "x", **found})
+    table = summarise([pd.DataFrame(rows)])
+    assert table[["verdict68", "verdict95"]].to_numpy().tolist() == [["within"] * 2, ["low"] * 2]
+
+
+def test_waic_and_its_paired_difference():
+    rng = np.random.default_rng(0)
+    model = {"survey": "cks", "recipe": "published", "cells": 5, "grid_radius_re": [0.5, 10]}
+    meta = {"model": model, "diagnostics": {"effective_samples": 1000}}
+    terms = {name: rng.normal(-rng.random(25), 0.2, (1, 1000, 25)) for name in "ab"}
+    table = compare(
+        {k: Posterior({}, meta, {"log_likelihood": {"counts": v}}) for k, v in terms.items()}
+    )
+    a, b = (logsumexp(v[0], axis=0, b=1 / 1000) - v[0].var(axis=0) for v in terms.values())
+    assert list(table["elpd_waic"]) == pytest.approx([a.sum(), b.sum()])
+    assert table["waic_difference_err"][1] == pytest.approx(5 * np.std(a - b))
+
+
+def test_planets_are_classed_by_whether_an_error_bar_reaches_the_contour():
+    mass, radius = np.exp(MASS_EDGES[1:]), np.exp(RADIUS_EDGES[1:])
+    water = np.tile((radius > 2) & (radius < 3), (len(mass), 1)).astype(float)
+    planets = pd.DataFrame(
+        {"radius_re": [1.5, 1.9, 2.5, 3.2, 3.2], "radius_err_re": [0.1, 0.2, 0.1, 0.3, 0.1]}
+    )
+    found = classify(
+        planets.assign(mass_me=5, mass_err_me=1),
+        MassRadiusMap(mass, radius, water, water, 0.001, None),
+    )
+    assert found == ["rocky", "water-rich", "water-rich", "water-rich", "H/He-rich"]

@@ -1,0 +1,121 @@
+"""The commands of docs/own-data.md, run as written."""
+
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from conftest import CONFIG, snakemake
+from smallworlds.density.fit import fit
+from smallworlds.frames import read_frame
+from smallworlds.sampling.posterior import Posterior
+from smallworlds.workflow.models import density_model
+from test_outputs import NAMES, compile_latex
+
+QUICK = "dynesty={live_points: 200}"
+
+
+def test_recipe_for_own_planets(mirror, real, recipe, tmp_path):
+    # Rocky planets of two known core fractions, and one that is half water.
+    rng, count = np.random.default_rng(0), 40
+    mass, cool = rng.uniform(0.8, 3, count), np.arange(count) % 2 == 0
+    radius = real.interiors["rock"].radius_re(mass, np.where(cool, 0.2, 0.5), np.zeros(1))
+    mass[0], radius[0] = 1.0, 1.55
+    table = pd.DataFrame(
+        {"Name": NAMES + [f"Star {i} b" for i in range(count - len(NAMES))]}
+    ).assign(
+        mass=mass * rng.normal(1, 0.04, count),
+        mass_err=0.04 * mass,
+        radius=radius * rng.normal(1, 0.01, count),
+        radius_err=0.01 * radius,
+        teq_k=600,
+        teff_k=np.where(cool, 3300, 5600),
+    )
+    table.loc[count] = ["Too big", 9, 1, 2.5, 0.1, 600, 5000]
+    table.to_csv(
+        tmp_path / "my_planets.csv", sep=";", decimal=",", index=False, encoding="utf-8-sig"
+    )
+    output = snakemake(
+        tmp_path, *recipe("planets=my_planets.csv"), QUICK, SMALLWORLDS_MIRROR=str(mirror)
+    )
+
+    root = tmp_path / "results/own/my_planets"
+    assert "1 removed: radius not below 1.6" in output
+    assert list(read_frame(root / "sample.csv")["name"]) == list(table["Name"][:count])
+    assert read_frame(root / "rejected.csv").to_numpy().tolist() == [
+        ["Too big", 42, "radius not below 1.6 Earth radii"]
+    ]
+    core = (
+        read_frame(root / "tables/table2_rocky.csv").query("quantity == 'mu_R'").set_index("sample")
+    )
+    assert list(core["calibrated_value"][["m", "fgk"]]) == pytest.approx([20, 50], abs=5)
+    assert read_frame(root / "tables/tableS1_host_types.csv")["permutation_p"][0] < 0.01
+    classes = read_frame(root / "tables/tableS3_classes.csv")
+    assert classes["p_rock"][0] < 0.01 and classes["p_rock"][1::2].min() > 0.8
+    for name in "table4_sample", "tableS3_classes":
+        compile_latex(root / f"tables/{name}.tex")
+    assert [path.name for path in (tmp_path / "results").iterdir()] == ["own"]
+
+
+def test_a_file_without_temperatures_is_told_what_was_left_out(mirror, recipe, tmp_path):
+    shutil.copy(mirror / "luque_palle_27.csv", tmp_path / "wide sample.csv")
+    output = snakemake(tmp_path, *recipe("max_radius_re"), QUICK, SMALLWORLDS_MIRROR=str(mirror))
+    root = tmp_path / "results/own/wide sample"
+    assert len(read_frame(root / "sample.csv")) == 27
+    assert sorted(path.stem for path in (root / "fits").iterdir()) == ["all-h1", "all-rock"]
+    for text in output, (root / "notes.txt").read_text():
+        assert "Left out: the comparison of M" in text and "Left out: the fits with water" in text
+
+
+@pytest.mark.parametrize(
+    "rows, message", [("a,1,0.1,1,0.05\n", "too few planets"), ("a,1,-1,1,1\n", "row 2")]
+)
+def test_a_bad_file_is_refused_before_any_job(tmp_path, rows, message):
+    (tmp_path / "p.csv").write_text("name,mass,mass_err,radius,radius_err\n" + rows)
+    output = snakemake(tmp_path, "--cores", 2, "--config", "planets=p.csv", ok=False)
+    assert "p.csv" in output and message in output and "Traceback" not in output
+    assert not (tmp_path / "results").exists()
+
+
+def test_recipe_for_an_own_survey(mirror, recipe, tmp_path):
+    shutil.copy(mirror / "dr25_planets.csv", tmp_path / "candidates.csv")
+    shutil.copy(mirror / "dr25_stars.csv", tmp_path / "stars.csv")
+    only_i = "waterfall={own_models: {II: null, III: null, IV: null}}"
+    snakemake(tmp_path, *recipe("survey_stars="), only_i, SMALLWORLDS_MIRROR=str(mirror))
+    root = tmp_path / "results/own/candidates"
+    fitted = read_frame(root / "tables/table1_parameters.csv").set_index("quantity")["value"]
+    # Adding up inverse completeness is an estimate that needs no model.
+    weighted = read_frame(root / "data/surveys/own.csv")["weight"].sum() / 88912
+    assert fitted["f_star"] == pytest.approx(weighted, rel=0.2)
+    assert (root / "figures/fig5_radii.pdf").exists()
+
+
+def test_recipe_for_an_own_interior_model(mirror, real, recipe, tmp_path):
+    # The default rock with every core fraction relabelled: a fit must follow the labels.
+    mass, core = (
+        x.ravel() for x in np.meshgrid(np.geomspace(0.1, 15, 12), np.linspace(0.01, 0.9, 30))
+    )
+    radius = real.interiors["rock"].radius_re(mass, np.maximum(core - 0.1, 0.006), np.zeros(1))
+    table = pd.DataFrame({"mass_me": mass, "fraction": core, "radius_re": radius})
+    table.to_csv(tmp_path / "my_rock.csv", index=False)
+    stored = "results/interior/my_rock/stellar_type/fits/dace_fgk-rock.nc"
+    snakemake(tmp_path, *recipe("rock_table="), QUICK, "--", stored, SMALLWORLDS_MIRROR=str(mirror))
+    default = fitted_core(fit_rock(real))
+    assert fitted_core(Posterior.load(tmp_path / stored)) == pytest.approx(default + 10, abs=1.5)
+
+
+def fitted_core(posterior):
+    return np.median(posterior.flat("mu_R"))
+
+
+def fit_rock(world):
+    sampler = CONFIG["dynesty"] | {"live_points": 200}
+    return fit(
+        world.samples["dace_fgk"],
+        world.interiors,
+        "rock",
+        density_model(CONFIG, "rock"),
+        sampler,
+        1,
+    )

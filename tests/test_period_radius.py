@@ -1,0 +1,179 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import integrate, stats
+
+from conftest import CONFIG
+from smallworlds.period_radius.corrected import CorrectedRecipe
+from smallworlds.period_radius.fit import build_recipe, fit
+from smallworlds.period_radius.laws import WMF_LAWS
+from smallworlds.period_radius.population import Population
+from smallworlds.period_radius.published import FastPublished, LiteralPublished
+from smallworlds.period_radius.simulate import share_in_window, simulate_survey
+from smallworlds.quadrature import cell_weights
+from smallworlds.workflow.models import period_radius_model
+
+TYPICAL = np.array([2.4, 0.7, 6.0, 1.3, 0.35, 0.08, 0.9, 3.0, 0.9, 0.3])
+NARROW = np.array([3.0, 0.1, 6.0, 0.1, 0.312, 0.005, 1.0, 1.2, 0.9, 0.1])
+ALL_ROCK = np.array([3.0, 0.15, 6.0, 0.1, 0.3, 0.005, 1.0, 2.0, 0.999, 0.999])
+
+
+def population(world, **entry):
+    model = period_radius_model(CONFIG, entry)
+    return Population(model, world.survey, world.steam, world.interiors["gas"])
+
+
+def prior_point(model, seed):
+    low, high = np.array(list(model["priors"].values())).T
+    point = np.random.default_rng(seed).uniform(low, high)
+    if model["wmf"] == "uniform":
+        point[4:6].sort()
+    return point
+
+
+@pytest.mark.parametrize(
+    "entry, point",
+    [
+        ({}, NARROW),
+        ({}, ALL_ROCK),
+        ({}, 1),
+        ({}, 2),
+        ({"wmf": "uniform"}, 3),
+        ({"wmf": "bernstein"}, 4),
+        ({"hosts": "survey", "wmf_max": 1}, 5),
+        ({"bandwidth": 0.25}, TYPICAL),
+        ({"bandwidth": 4}, TYPICAL),
+        ({"hydrogen": True, "free": ["p0_d", "k1"]}, 6),
+    ],
+)
+def test_fast_counts_are_the_mean_of_the_literal_ones(world, entry, point):
+    # Counts are linear in the draws, so their mean is exact where that of ln L is not.
+    planets, repeats = population(world, draws=2500, **entry), 12
+    point = prior_point(planets.model, point) if isinstance(point, int) else point
+
+    def blocks(recipe):
+        return recipe.expected_counts(point[None]).reshape(10, 10, 10, 10).sum(axis=(1, 3))
+
+    literal = np.array([blocks(LiteralPublished(planets, seed)) for seed in range(repeats)])
+    fast = blocks(FastPublished(planets))
+    busy = fast > 0.003 * fast.sum()
+    z = (literal.mean(0) - fast)[busy] / (literal.std(0, ddof=1)[busy] / np.sqrt(repeats))
+    assert np.sqrt(np.mean(z**2)) < 1.8  # 1.1 is expected of Student's t
+    totals = literal.sum(axis=(1, 2))
+    assert abs(totals.mean() - fast.sum()) < 4 * stats.sem(totals)
+
+
+@pytest.fixture(scope="module")
+def posteriors(world):
+    models = {r: period_radius_model(CONFIG, {"recipe": r}) for r in ("published", "corrected")}
+    return {r: fit(world.survey, world.steam, r, m, CONFIG["emcee"], 1) for r, m in models.items()}
+
+
+def test_literal_log_likelihood_is_the_fast_one_less_its_noise_bias(world, posteriors):
+    planets, point = population(world), posteriors["published"].median()[None]
+    fast, repeats = FastPublished(planets), 16
+    counts = np.array(
+        [LiteralPublished(planets, s).expected_counts(point)[0] for s in range(repeats)]
+    )
+    values = stats.poisson.logpmf(fast.counts, counts + 1e-30).sum(axis=(1, 2))
+    assert LiteralPublished(planets, 0).log_likelihood(point)[0] == pytest.approx(values[0])
+    # The mean of a logarithm lies below the logarithm of the mean; this estimates by how much.
+    seen = fast.counts > 0
+    bias = fast.counts[seen] @ (np.log(counts.mean(0)[seen]) - np.log(counts[:, seen]).mean(0))
+    gap = values.mean() + bias * repeats / (repeats - 1) - fast.log_likelihood(point)[0]
+    assert abs(gap) < 3.5 * stats.sem(values)
+
+
+@pytest.mark.parametrize("recipe", ["published", "corrected"])
+def test_doubling_the_quadrature_hardly_moves_the_posterior(world, posteriors, recipe):
+    points = posteriors[recipe].thinned(64)
+    coarse, fine = (build_recipe(population(world, recipe=recipe, refinement=k)) for k in (1, 2))
+    assert 0 < np.ptp(fine.log_likelihood(points) - coarse.log_likelihood(points)) < 0.05
+
+
+@pytest.mark.parametrize("recipe", ["published", "corrected"])
+def test_cells_add_up_to_the_likelihood(world, recipe):
+    model = build_recipe(population(world, recipe=recipe))
+    points = np.array([TYPICAL, prior_point(model.population.model, 8)])
+    np.testing.assert_allclose(
+        model.pointwise(points).sum(1), model.log_likelihood(points), atol=0.02
+    )
+
+
+def test_corrected_likelihood_matches_a_monte_carlo_integral(world):
+    # Five planets, so that each rate can be integrated by drawing planets near its period.
+    survey = replace(
+        world.survey,
+        period_d=np.array([1.5, 6.0, 15.0, 40.0, 80.0]),
+        radius_re=np.array([1.3, 1.6, 2.3, 2.6, 2.4]),
+        radius_err_frac=np.array([0.04, 0.05, 0.06, 0.08, 0.1]),
+    )
+    planets = Population(period_radius_model(CONFIG, {"recipe": "corrected"}), survey, world.steam)
+    rng = np.random.default_rng(0)
+    drawn = planets.draw(TYPICAL, 3_000_000, rng)
+    inside = survey.in_window(drawn.period_d, drawn.radius_re)
+    weight = survey.completeness(drawn.period_d, drawn.radius_re)
+    weight *= survey.stars_searched * TYPICAL[6] / inside.sum()
+    rates = []
+    for period, radius, error in zip(
+        survey.period_d, survey.radius_re, survey.radius_err_frac, strict=True
+    ):
+        near = np.abs(np.log(drawn.period_d / period)) < 0.08
+        rates.append(
+            weight[near] @ stats.norm.pdf(np.log(drawn.radius_re[near] / radius), 0, error) / 0.16
+        )
+    noise = rng.choice(survey.radius_err_frac, len(weight)) * rng.normal(size=len(weight))
+    expected = weight @ survey.in_window(drawn.period_d, drawn.radius_re * np.exp(noise))
+
+    recipe = CorrectedRecipe(planets)
+    total = recipe.expected_counts(TYPICAL[None]).sum()
+    assert total == pytest.approx(expected, rel=0.004)
+    assert recipe.log_likelihood(TYPICAL[None])[0] + total == pytest.approx(
+        np.log(rates).sum(), abs=0.06
+    )
+
+
+def test_simulated_surveys_have_the_counts_that_the_corrected_recipe_expects(simulated):
+    planets, rng = population(simulated, recipe="corrected"), np.random.default_rng(1)
+    per_star = TYPICAL[6] / share_in_window(planets, TYPICAL, rng)
+    sizes = [len(simulate_survey(planets, TYPICAL, per_star, rng).period_d) for _ in range(40)]
+    expected = CorrectedRecipe(planets).expected_counts(TYPICAL[None]).sum()
+    assert abs(np.mean(sizes) - expected) < 3.5 * np.sqrt(expected / 40)
+
+
+def test_rocky_share_is_the_integral_of_its_definition(simulated):
+    def law(ln_p):
+        return 1 / ((np.exp(ln_p) / 5.75) ** -2.31 + (np.exp(ln_p) / 5.75) ** 0.08)
+
+    def rocky(ln_p):
+        t = 0.5 - 0.5 * np.tanh(np.log10(np.exp(ln_p) / 11.33) / np.log10(3.0))
+        return law(ln_p) * (0.9 * t + 0.3 * (1 - t))
+
+    limits = np.log([0.4, 100])
+    wanted = integrate.quad(rocky, *limits)[0] / integrate.quad(law, *limits)[0]
+    assert population(simulated).component_shares(TYPICAL[None])[0, 0] == pytest.approx(
+        wanted, abs=1e-4
+    )
+
+
+@given(st.lists(st.floats(0.01, 1), min_size=5, max_size=5))
+def test_bernstein_weights_follow_the_polynomial(coefficients):
+    edges = np.linspace(0, 0.5, 201)
+    weights = cell_weights(WMF_LAWS["bernstein"].cdf(edges, *np.reshape(coefficients, (5, 1, 1))))[
+        0
+    ]
+    density = stats.binom.pmf(np.arange(5), 4, (edges[1:] + edges[:-1])[:, None]) @ coefficients
+    np.testing.assert_allclose(weights, density / density.sum(), rtol=0.01)
+
+
+@pytest.mark.parametrize("recipe", ["published", "corrected"])
+def test_a_uniform_law_with_its_limits_reversed_is_impossible(simulated, recipe):
+    points = np.array([TYPICAL, TYPICAL])
+    points[:, 4:6] = [[0.4, 0.2], [0.2, 0.4]]
+    values = build_recipe(population(simulated, wmf="uniform", recipe=recipe)).log_likelihood(
+        points
+    )
+    assert values[0] == -np.inf and np.isfinite(values[1])

@@ -1,0 +1,66 @@
+"""Both papers in full, on the real data."""
+
+import pandas as pd
+import pytest
+
+from conftest import REPO, snakemake
+from smallworlds.sampling.posterior import Posterior
+
+# From an independent prototype of the same method: medians and their 1σ.
+PROTOTYPE = {
+    "waterfall.I.mu_mr": (2.82, 0.14),
+    "waterfall.I.sigma_mr": (0.79, 0.05),
+    "waterfall.I.mu_mw": (6.2, 1.3),
+    "waterfall.I.sigma_mw": (1.72, 0.15),
+    "waterfall.I.mu_wmf": (0.47, 0.03),
+    "waterfall.I.sigma_wmf": (0.05, 0.03),
+    "waterfall.I.f_star": (0.99, 0.04),
+    "waterfall.I.s": (2.97, 0.5),
+    "waterfall.I.chi1": (0.98, 0.02),
+    "waterfall.I.chi2": (0.25, 0.04),
+    "stellar_type.luque.mu_R": (19.1, 1.4),
+    "stellar_type.luque_no_trappist.mu_R": (16.5, 2.3),
+    "stellar_type.dace_m.mu_R": (18.5, 1.6),
+    "stellar_type.dace_m_no_trappist.mu_R": (17.7, 2.0),
+    "stellar_type.dace_fgk.mu_R": (37.7, 2.0),
+}
+
+
+@pytest.fixture(scope="module")
+def results(mirror, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reproduction")
+    snakemake(folder, "--cores", 2, SMALLWORLDS_MIRROR=str(mirror))
+    return folder / "results"
+
+
+@pytest.fixture(scope="module")
+def card(results):
+    return pd.read_csv(results / "scorecard.csv").set_index("id")
+
+
+@pytest.mark.parametrize("name", PROTOTYPE)
+def test_headline_fits_agree_with_the_prototype(card, name):
+    assert card["value"][name] == pytest.approx(PROTOTYPE[name][0], abs=1.2 * PROTOTYPE[name][1])
+
+
+def test_every_printed_number_is_scored_and_every_miss_has_a_cause(card):
+    assert set(pd.read_csv(REPO / "resources/published.csv")["id"]) <= set(card.index)
+    assert list(card.index[card["verdict"] == "not tested"]) == [
+        "waterfall.genesis.transition_period"
+    ]
+    assert not card["note"][card["verdict"] == "differs"].str.contains("not established").any()
+
+
+def test_every_chain_meets_the_convergence_rule_by_emcees_own_measure(results):
+    import emcee
+
+    paths = list((results / "waterfall/fits").iterdir())
+    assert len(paths) == 10
+    for fit in map(Posterior.load, paths):
+        for name in fit.meta["priors"]:
+            chain = fit.draws[name].T
+            assert chain.size / emcee.autocorr.integrated_time(chain[..., None], tol=50)[0] >= 1000
+
+
+def test_a_second_run_does_nothing(results):
+    assert "Nothing to be done" in snakemake(results.parent, "--cores", 1, "--dry-run")

@@ -1,0 +1,158 @@
+import logging
+import shutil
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from conftest import CONFIG, REPO
+from smallworlds.errors import UserError
+from smallworlds.files import atomic
+from smallworlds.sampling.checkpoint import Checkpoint
+from smallworlds.sampling.ensemble import diagnose, sample_ensemble
+from smallworlds.sampling.nested import sample_nested
+from smallworlds.sampling.posterior import Posterior
+
+PRIORS = {"x": [-10, 10], "y": [-10, 10], "z": [0, 1]}
+NESTED = CONFIG["dynesty"] | {"live_points": 400}
+
+
+class Banana:
+    """x is a unit normal, y bends around it, and z piles up against its prior's upper end."""
+
+    priors = PRIORS
+
+    def prior_transform(self, cube):
+        return cube * [20, 20, 1] - [10, 10, 0]
+
+    def log_likelihood(self, points):
+        x, y, z = points.T
+        return (
+            stats.norm.logpdf(x) + stats.norm.logpdf(y, x**2 / 2, 0.3) + stats.beta.logpdf(z, 8, 1)
+        )
+
+
+class Flat(Banana):
+    def log_likelihood(self, points):
+        return np.zeros(len(points))
+
+
+class Mesa(Banana):
+    def log_likelihood(self, points):
+        return -np.maximum(np.abs(points[:, 0]), 3)
+
+
+def with_emcee(problem, checkpoint=None, **settings):
+    rng = np.random.default_rng(0)
+    return sample_ensemble(
+        problem.log_likelihood, PRIORS, CONFIG["emcee"] | settings, rng, checkpoint
+    )
+
+
+def with_dynesty(problem, checkpoint=None, batched=True, **settings):
+    return sample_nested(problem, NESTED | settings, np.random.default_rng(0), checkpoint, batched)
+
+
+def with_stock_dynesty(problem):
+    return with_dynesty(problem, batched=False)
+
+
+@pytest.mark.parametrize("sampler", [with_emcee, with_dynesty, with_stock_dynesty])
+def test_samplers_recover_a_known_distribution(sampler):
+    found = sampler(Banana())
+    x, y, z = map(found.flat, "xyz")
+    for values, law in (x, stats.norm()), (y - x**2 / 2, stats.norm(0, 0.3)), (z, stats.beta(8, 1)):
+        assert stats.kstest(values, law.cdf).statistic < 0.05
+    if "ln_z" in (result := found.meta["diagnostics"]):
+        assert abs(result["ln_z"] + np.log(400)) < 3 * result["ln_z_err"]
+
+
+def test_autocorrelation_time_of_a_known_process():
+    chain = np.random.default_rng(0).normal(size=(4000, 32, 1))
+    for step in range(1, len(chain)):
+        chain[step] += 0.9 * chain[step - 1]
+    assert diagnose(chain)["autocorrelation_time"] == pytest.approx(19, rel=0.1)
+    chain[:, :16] += 3  # walkers that never meet
+    assert diagnose(chain)["r_hat"] > 1.1
+
+
+def test_an_unconverged_fit_is_an_error():
+    with pytest.raises(UserError, match="did not converge"):
+        with_emcee(Banana(), max_steps=1000, min_effective_samples=10**6)
+    with pytest.raises(UserError, match="did not converge"):
+        with_dynesty(Banana(), max_iterations=500)
+
+
+@pytest.mark.parametrize(
+    "sampler, problem", [(with_emcee, Flat), (with_dynesty, Flat), (with_dynesty, Mesa)]
+)
+def test_a_flat_likelihood_is_an_error(sampler, problem):
+    with pytest.raises(UserError, match="flat"):
+        sampler(problem())
+
+
+class Interrupted(Checkpoint):
+    def __init__(self, path, after):
+        super().__init__(path, "key", 0)
+        self.left = after
+
+    def save_if_due(self, state):
+        self.left -= 1
+        if not self.left:
+            super().save_if_due(state)
+            raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    "sampler, stops", [(with_emcee, (1, 4, 9)), (with_dynesty, (1, 777, 1500))]
+)
+def test_a_resumed_fit_ends_with_the_same_samples(sampler, stops, tmp_path):
+    for after in stops:
+        with pytest.raises(KeyboardInterrupt):
+            sampler(Banana(), Interrupted(tmp_path / "state", after))
+    resumed = sampler(Banana(), Checkpoint(tmp_path / "state", "key", 1e9))
+    np.testing.assert_equal(resumed.draws, sampler(Banana()).draws)
+
+
+@pytest.mark.parametrize(
+    "key, keep, message", [("a", 90, "truncated"), ("a", 0, "truncated"), ("b", None, "changed")]
+)
+def test_a_damaged_or_foreign_checkpoint_is_discarded(tmp_path, caplog, key, keep, message):
+    path = tmp_path / "state"
+    Checkpoint(path, "a", 0).save_if_due(list(range(100)))
+    assert Checkpoint(path, "a", 0).restore() == list(range(100))
+    path.write_bytes(path.read_bytes()[:keep])
+    with caplog.at_level(logging.WARNING):
+        assert Checkpoint(path, key, 0).restore() is None
+    assert message in caplog.text and not path.exists()
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_new_one(tmp_path):
+    (tmp_path / "out").write_text("old")
+    with pytest.raises(OSError, match="No space"), atomic(tmp_path / "out") as scratch:
+        scratch.symlink_to("/dev/full")
+        scratch.write_text("new")
+    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("out", "old")]
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+def test_a_stored_posterior_of_format_1_opens_whole(tmp_path):
+    import arviz
+    import h5py
+
+    stored = REPO / "tests/data/simulated_posterior_v1.nc"
+    ours, theirs = Posterior.load(stored), arviz.from_netcdf(stored)
+    assert set(ours.draws) == {"log_mu_R", "sigma_R", "mu_R"}
+    assert {"priors", "diagnostics", "model", "sampler", "seed", "inputs", "versions"} <= set(
+        ours.meta
+    )
+    np.testing.assert_allclose(ours.flat("mu_R"), 100 * 10 ** ours.flat("log_mu_R"))
+    np.testing.assert_equal(theirs.posterior["mu_R"].to_numpy(), ours.draws["mu_R"])
+    dead = ours.groups["nested_samples"]
+    ln_z = np.logaddexp.reduce(dead["ln_likelihood"] + dead["ln_prior_mass"])
+    assert ln_z == pytest.approx(ours.meta["diagnostics"]["ln_z"])
+
+    with h5py.File(shutil.copy(stored, tmp_path / "later.nc"), "r+") as file:
+        file.attrs["format_version"] = 2
+    with pytest.raises(UserError, match="format 2"):
+        Posterior.load(tmp_path / "later.nc")
