@@ -3,6 +3,8 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
+import venv
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -23,7 +25,6 @@ from smallworlds.workflow.config import load_config, read_yaml
 from smallworlds.workflow.models import period_radius_model, sample_cuts
 
 REPO = Path(__file__).parents[1]
-MIRROR = os.environ.get("SMALLWORLDS_MIRROR")
 CONFIG = load_config({})
 MANIFEST = read_manifest(REPO / "resources/sources.tsv")
 
@@ -37,6 +38,11 @@ def folder_from(variable):
             pytest.fail(f"CI must set {variable}")
         pytest.skip(f"needs real data: set {variable} to a folder that holds it")
     return Path(os.environ[variable]).absolute()
+
+
+def pytest_configure():
+    # Workers inherit it. Two of them with a pool of BLAS threads each would fight over the cores.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 @pytest.fixture(scope="session")
@@ -166,3 +172,13 @@ def assert_same_fits(first, second):
     for path in fits:
         ours, theirs = Posterior.load(path), Posterior.load(second / path.relative_to(first))
         np.testing.assert_equal(ours.draws, theirs.draws)
+
+
+def install(folder, requirement):
+    """Installs smallworlds alone into a new environment that borrows this one's libraries."""
+    venv.create(folder)
+    (packages,) = folder.glob("lib/python*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    options = "--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"
+    run([folder / "bin/python", "-m", "pip", "install", *options, requirement], folder)
+    return folder / "bin"

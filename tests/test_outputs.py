@@ -52,7 +52,8 @@ def test_tables_compile_alone_and_inside_a_paper(tmp_path, copies):
         r"$1.234_{-0.050}^{+0.200}$" in source and r"\input" not in source and "SIMULATED" in source
     )
     (tmp_path / "t.tex").write_text(source)
-    paper = r"\documentclass{article}\usepackage{longtable}\begin{document}\input{t}After.\end{document}"
+    paper = r"\documentclass{article}\usepackage{longtable}"
+    paper += r"\begin{document}\input{t}After.\end{document}"
     (tmp_path / "paper.tex").write_text(paper)
     compile_latex(tmp_path / "t.tex")
     compile_latex(tmp_path / "paper.tex")

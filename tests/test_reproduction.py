@@ -1,9 +1,11 @@
-"""Both papers in full, on the real data."""
+"""Both papers in full, on the real data, from an installed wheel."""
+
+import sys
 
 import pandas as pd
 import pytest
 
-from conftest import REPO, snakemake
+from conftest import REPO, install, run
 from smallworlds.sampling.posterior import Posterior
 
 # From an independent prototype of the same method: medians and their 1σ.
@@ -28,8 +30,17 @@ PROTOTYPE = {
 
 @pytest.fixture(scope="module")
 def results(mirror, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("reproduction")
-    snakemake(folder, "--cores", 2, SMALLWORLDS_MIRROR=str(mirror))
+    scratch, folder = (
+        tmp_path_factory.mktemp("installed"),
+        tmp_path_factory.mktemp("an empty folder"),
+    )
+    options = "--no-deps", "--no-index", "--no-build-isolation"
+    run([sys.executable, "-m", "pip", "wheel", *options, REPO], scratch)
+    command = [install(scratch / "env", *scratch.glob("*.whl")) / "smallworlds", "--cores", "2"]
+    installed = {path: path.stat().st_mtime_ns for path in scratch.rglob("*")}
+    run(command, folder, SMALLWORLDS_MIRROR=str(mirror))
+    assert {path: path.stat().st_mtime_ns for path in scratch.rglob("*")} == installed
+    assert "Nothing to be done" in run(command, folder)
     return folder / "results"
 
 
@@ -60,7 +71,3 @@ def test_every_chain_meets_the_convergence_rule_by_emcees_own_measure(results):
         for name in fit.meta["priors"]:
             chain = fit.draws[name].T
             assert chain.size / emcee.autocorr.integrated_time(chain[..., None], tol=50)[0] >= 1000
-
-
-def test_a_second_run_does_nothing(results):
-    assert "Nothing to be done" in snakemake(results.parent, "--cores", 1, "--dry-run")

@@ -82,7 +82,7 @@ def test_a_completeness_map_stands_in_for_the_stars(world, dr25, tmp_path):
 
 
 def write_genesis(path):
-    """Icy 3 absorbs dry 2, then dry 1 absorbs 3. Body 4 stays alone, and ends inside the snowline."""
+    """Icy 3 absorbs dry 2, then dry 1 absorbs 3. Body 4 migrates inward alone."""
     with h5py.File(path, "w") as file:
         run = file.create_group("Gen-M-s22/run1")
         snapshots = {"t": [9, 9, 0, 0, 0, 0], "id": [1, 4, 1, 2, 3, 4], "mass": [8, 1, 2, 2, 4, 1]}

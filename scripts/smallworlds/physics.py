@@ -1,9 +1,11 @@
 """Units, and the few relations that both analyses use."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]
 
 JUPITER_MASS_ME = 317.828
 JUPITER_RADIUS_RE = 11.209

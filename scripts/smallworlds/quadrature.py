@@ -15,6 +15,11 @@ def midpoints(edges: Array) -> Array:
     return (edges[1:] + edges[:-1]) / 2
 
 
+def ln_edges(limits: Sequence[float] | Array, cells: int) -> Array:
+    """The edges of even cells in the natural logarithm."""
+    return np.linspace(np.log(limits[0]), np.log(limits[1]), cells + 1)
+
+
 def subdivide(edges: Array, parts: int) -> Array:
     """Evenly spread points inside each cell, as (cells, parts)."""
     return edges[:-1, None] + np.diff(edges)[:, None] * (np.arange(parts) + 0.5) / parts

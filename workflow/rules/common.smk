@@ -10,8 +10,8 @@ from snakemake.exceptions import WorkflowError
 _scripts = Path(str(workflow.current_basedir)).parents[1] / "scripts"
 if (_scripts / "smallworlds").is_dir():
     sys.path.insert(0, str(_scripts))
-    _paths = [str(_scripts), os.environ.get("PYTHONPATH")]
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _paths))
+    _paths = [str(_scripts), os.getenv("PYTHONPATH")]
+    os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, _paths)))
 
 from smallworlds.errors import UserError
 from smallworlds.sources.manifest import read_manifest

@@ -1,5 +1,6 @@
 """Where each public catalogue keeps its columns. A new catalogue is one more `Layout`."""
 
+import re
 from dataclasses import dataclass, field
 
 from smallworlds.catalogs.sheets import header_key
@@ -7,8 +8,9 @@ from smallworlds.catalogs.sheets import header_key
 
 @dataclass(frozen=True)
 class Layout:
-    """`columns` maps our fields to headers; `M_b+1` is the column after `M_b`.
+    """`columns` maps our fields to headers; `M_b+1:errup` is the `errup` next after `M_b`.
 
+    A field that ends in `_alias` is the same field under another edition's header.
     A file has this layout if it holds all of `signature`. `unusable` gives, for a flag
     field, the values that keep a row out of every fit, and why.
     """
@@ -28,10 +30,10 @@ class Layout:
         keys = [header_key(cell) for cell in header]
         found = {}
         for name, column in self.columns.items():
-            anchor, _, offset = column.partition("+")
+            anchor, offset, own = re.split("[+:]", column) if "+" in column else (column, 0, column)
             if header_key(anchor) in keys:
-                position = keys.index(header_key(anchor)) + int(offset or 0)
-                if not offset or (position < len(keys) and keys[position].startswith("err")):
+                position = keys.index(header_key(anchor)) + int(offset)
+                if keys[position : position + 1] == [header_key(own)]:
                     found[name] = position
         return found
 
@@ -43,10 +45,11 @@ def _measured(quantity: str, value: str, upper: str, lower: str) -> dict[str, st
 def _archive(mass: str, radius: str, jupiter_units: bool) -> Layout:
     return Layout(
         "NASA Exoplanet Archive",
-        ("pl_name", mass),
+        ("pl_name", mass, radius),
         {
             "name": "pl_name",
             "host": "hostname",
+            "host_alias": "pl_hostname",
             **_measured("mass", mass, f"{mass}err1", f"{mass}err2"),
             **_measured("radius", radius, f"{radius}err1", f"{radius}err2"),
             "period_d": "pl_orbper",
@@ -89,8 +92,8 @@ LAYOUTS = (
         ("System", "M_A"),
         {
             "name": "System",
-            **_measured("mass", "M_b", "M_b+1", "M_b+2"),
-            **_measured("radius", "R_b", "R_b+1", "R_b+2"),
+            **_measured("mass", "M_b", "M_b+1:errup", "M_b+2:errdn"),
+            **_measured("radius", "R_b", "R_b+1:errup", "R_b+2:errdn"),
             "period_d": "Period",
             "period_d_alias": "Period(day)",
             "distance_au": "a(AU)",

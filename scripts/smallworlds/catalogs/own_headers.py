@@ -10,7 +10,7 @@ _PLAIN = {
     "name": r"(pl|planet)?name|planet|object",
     "host": r"(host|star|system)(name)?",
     "teq_k": r"(pl|planet)?(teq|eqt|eqtemp|equilibriumtemp(erature)?)k?",
-    "teff_k": r"(st|star|stellar|host)?(teff|effectivetemp(erature)?)k?|(host|star)temp(erature)?k?",
+    "teff_k": r"(st|star|stellar|host)?(teff|effectivetemp(erature)?)k?|(host|star)temp\w*",
     "period_d": r"(orbital)?period(d|days?)?|porb(d|days?)?",
     "distance_au": r"(a|sma|semimajoraxis|distance)au|sma|semimajoraxis",
     "star_radius_rsun": r"((st|star|stellar)rad(ius)?|rstar)(rsun|solrad)?",
@@ -47,11 +47,11 @@ def interpret(header: str) -> Meaning:
     rest = (key[: quantity.start()] + "_" + key[quantity.end() :].lstrip("_")).strip("_")
     words = set()
     while rest:
-        word = _WORD.match(rest)
-        if word is None:
+        found = _WORD.match(rest)
+        if found is None:
             return Meaning(None)
-        words.add(word.lastgroup)
-        rest = rest[word.end() :]
+        words.add(found.lastgroup)
+        rest = rest[found.end() :]
     role = next((f"_{word}" for word in ("upper", "lower", "error") if word in words), "")
     unit = next((word for word in ("earth", "jupiter") if word in words), None)
     return Meaning(("mass" if quantity[1].startswith("m") else "radius") + role, unit)

@@ -115,8 +115,8 @@ class _Reader:
 
     def context(self, field: str) -> Array:
         values = self.numbers(field)
-        if field.endswith("_k") and self.layout is None:
-            self.fault(field, values < COLDEST_K, "is not a temperature in kelvin")
+        if field.endswith("_k"):
+            self.fault(field, (values > 0) & (values < COLDEST_K), "is not a temperature in kelvin")
         return np.where(values > 0, values, np.nan)
 
 

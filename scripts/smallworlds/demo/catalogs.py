@@ -44,7 +44,7 @@ def _in_layout(planets: pd.DataFrame, name: str) -> pd.DataFrame:
     layout = next(layout for layout in LAYOUTS if layout.name == name)
     table = pd.DataFrame({header: fields[k] for k, header in layout.columns.items() if k in fields})
     table = table.assign(**{header: -1.0 for header in layout.signature if header not in table})
-    return table.rename(columns=lambda header: "err" if "+" in header else header)
+    return table.rename(columns=lambda header: header.split(":")[-1])
 
 
 def write_catalogs(

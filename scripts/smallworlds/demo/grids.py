@@ -2,6 +2,7 @@
 
 import itertools
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,8 +14,8 @@ MASSES = np.geomspace(0.2, 20, 12)
 ENVELOPE_PERCENT = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 20]
 
 
-def _product(*axes: object) -> Array:
-    return np.array(list(itertools.product(*map(np.atleast_1d, axes))), dtype=float).T
+def _product(*axes: Any) -> Array:
+    return np.array(list(itertools.product(*axes))).astype(float).T
 
 
 def _steam_coefficients(water: Array, teq_k: Array) -> list[Array]:

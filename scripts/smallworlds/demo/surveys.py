@@ -10,6 +10,7 @@ import pandas as pd
 from smallworlds.interiors.steam import SteamRadii
 from smallworlds.period_radius.population import Population
 from smallworlds.period_radius.simulate import share_in_window, simulate_survey
+from smallworlds.quadrature import ln_edges
 from smallworlds.surveys import detection
 from smallworlds.surveys.survey import Survey
 
@@ -29,7 +30,7 @@ def write_surveys(
     stars = detection.stars_from_table(sun, sun, cdpp, surveys["dr25"]["observed_d"])
     geometry = detection.transit_chance_at_one_day(sun, sun)[0]
     ln_period, ln_radius = (
-        np.linspace(*np.log(settings["period_d"]), 201),
+        ln_edges(settings["period_d"], 200),
         np.linspace(-2, 3.5, 401),
     )
     period = np.exp(ln_period)[:, None]

@@ -15,7 +15,7 @@ _compiled = njit(cache=True, fastmath={"reassoc", "contract", "arcp", "nsz"}, er
 
 
 @_compiled
-def _add(target: Array, at: int, weight: float, source: Array, start: int, count: int) -> None:
+def _add(target: Array, at: int, weight: np.float32, source: Array, start: int, count: int) -> None:
     # Offsets in place of slices, and unsigned ones, leave LLVM a bare loop to vectorise.
     into, out_of = np.uint64(at), np.uint64(start)
     for i in range(np.uint64(count)):

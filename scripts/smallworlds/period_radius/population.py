@@ -16,6 +16,7 @@ from smallworlds.physics import Array
 from smallworlds.quadrature import (
     cell_weights,
     draw_from_cells,
+    ln_edges,
     midpoints,
     normal_cdf,
     paired_nodes,
@@ -44,14 +45,14 @@ class Component:
     teq_k: Array
 
     def mass_cells(self, cells: int) -> Array:
-        return np.linspace(*np.log(self.mass_range_me), cells + 1)
+        return ln_edges(self.mass_range_me, cells)
 
     def composition_cells(self, cells: int) -> Array:
         return np.linspace(self.composition[0], self.composition[-1], cells + 1)
 
-    def mass_weights(self, ln_edges: Array, theta: Theta) -> Array:
+    def mass_weights(self, edges: Array, theta: Theta) -> Array:
         centre, sigma = (theta[name] for name in self.mass_parameters)
-        return cell_weights(normal_cdf(ln_edges, np.log(centre), sigma))
+        return cell_weights(normal_cdf(edges, np.log(centre), sigma))
 
     def composition_weights(self, edges: Array, theta: Theta) -> Array:
         assert self.law is not None
@@ -131,7 +132,7 @@ class Population:
         return self._fixed | dict(zip(self.names, points.T[..., None], strict=True))
 
     def period_cells(self, cells: int) -> Array:
-        return np.linspace(*np.log(self.survey.period_window_d), cells + 1)
+        return ln_edges(self.survey.period_window_d, cells)
 
     def period_weights(self, ln_period: Array, theta: Theta) -> Array:
         """dN/dlnP of each component as (points, components, periods), not normalised."""

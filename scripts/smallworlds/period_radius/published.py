@@ -15,7 +15,7 @@ from smallworlds.period_radius.kernels import kde_expectation
 from smallworlds.period_radius.population import Population
 from smallworlds.period_radius.radius_tables import RadiusTables
 from smallworlds.physics import Array
-from smallworlds.quadrature import midpoints
+from smallworlds.quadrature import ln_edges, midpoints
 from smallworlds.sampling.seeds import stream
 
 GRID_CELLS = 100
@@ -36,7 +36,7 @@ class PublishedRecipe(ABC):
         self.population = population
         model, survey = population.model, population.survey
         self.period_edges = population.period_cells(GRID_CELLS)
-        self.radius_edges = np.linspace(*np.log(model["grid_radius_re"]), GRID_CELLS + 1)
+        self.radius_edges = ln_edges(model["grid_radius_re"], GRID_CELLS)
         self.ln_period, self.ln_radius = midpoints(self.period_edges), midpoints(self.radius_edges)
         area = np.diff(self.period_edges)[0] * np.diff(self.radius_edges)[0]
         completeness = survey.completeness(

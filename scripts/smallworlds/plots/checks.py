@@ -24,7 +24,7 @@ def recovery(table: pd.DataFrame) -> Figure:
     rows = list(table["row"].unique())
     figure, (bias, *coverages) = panels(1, 3, style.PAGE, 1.3 + 0.3 * len(rows), sharey=True)
     for place, (method, found) in enumerate(table.groupby("method", sort=False)):
-        y, look = found["row"].map(rows.index) + 0.3 * place - 0.15, {"color": METHODS[method]}
+        y, shade = found["row"].map(rows.index) + 0.3 * place - 0.15, METHODS[method]
         relative = 100 * found[["bias", "scatter"]].div(found["truth"], axis=0)
         bias.errorbar(
             relative["bias"],
@@ -32,10 +32,10 @@ def recovery(table: pd.DataFrame) -> Figure:
             xerr=relative["scatter"],
             fmt="o",
             label=method.capitalize(),
-            **look,
+            color=shade,
         )
         for ax, level in zip(coverages, (68, 95), strict=True):
-            ax.plot(found[f"coverage{level}"], y, "o", clip_on=False, **look)
+            ax.plot(found[f"coverage{level}"], y, "o", clip_on=False, color=shade)
     for ax, level in zip(coverages, (68, 95), strict=True):
         error = 2 * table[f"binomial_err{level}"].max()
         ax.axvspan(level - error, level + error, color="#dddddd", zorder=0)

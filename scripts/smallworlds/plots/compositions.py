@@ -19,7 +19,8 @@ def interpolation_errors(errors: dict[str, pd.DataFrame]) -> Figure:
     for ax, (name, both) in zip(axes, errors.items(), strict=True):
         reach = 1.5 * both.abs().quantile(0.9).max() + 1e-3
         for look_up, values in both.dropna(axis=1, how="all").items():
-            label = f"{look_up}: median {values.median():.2f}%,\n68% within {values.abs().quantile(0.68):.2f}%"
+            within = values.abs().quantile(0.68)
+            label = f"{look_up}: median {values.median():.2f}%,\n68% within {within:.2f}%"
             look = (
                 {"color": colour(name), "alpha": 0.6, "fill": True}
                 if look_up == "nearest"

@@ -24,9 +24,9 @@ def curves(steam: SteamRadii, condensed: dict[str, Path], rock: Path) -> Figure:
     for shade, teq in zip((0.95, 0.8, 0.62, 0.45), (400, 700, 1000, 1300), strict=True):
         radius = steam.radius_re(mass, half, np.array(teq))
         tabulated = steam.extrapolated(mass, half, np.array(teq)) < 0.5
-        look = {"color": colormaps["Blues"](shade)}
-        ax.plot(mass, radius, ":", **look)
-        ax.plot(mass[tabulated], radius[tabulated], label=f"Steam, {teq} K", **look)
+        blue = colormaps["Blues"](shade)
+        ax.plot(mass, radius, ":", color=blue)
+        ax.plot(mass[tabulated], radius[tabulated], label=f"Steam, {teq} K", color=blue)
     for (name, path), line in zip(
         condensed.items(), ("-", "--", "-.", (0, (5, 1, 1, 1, 1, 1))), strict=True
     ):
@@ -90,8 +90,7 @@ def mass_function(bands: pd.DataFrame, planets: pd.DataFrame) -> Figure:
         ("mass_binned_short", "Model I, $P$ < 50 d", ":"),
     ):
         rows = bands[(bands["curve"] == curve) & (bands["component"] == "total")]
-        look = {"color": colour("total"), "linewidth": 1.4}
-        ax.stairs(rows["median"], edges, linestyle=line, label=label, **look)
+        ax.stairs(rows["median"], edges, linestyle=line, label=label, color=colour("total"), lw=1.4)
         ax.stairs(
             rows["high"], edges, baseline=rows["low"], fill=True, alpha=0.2, color=colour("total")
         )

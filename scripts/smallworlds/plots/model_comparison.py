@@ -1,6 +1,5 @@
 """The likelihood's noise, and the period-radius models side by side."""
 
-import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -81,7 +80,7 @@ def parameters(table: pd.DataFrame, models: list[str]) -> Figure:
     figure, axes = style.grid_of(len(shared), 4, 0.75 + 0.2 * len(models), sharey=True)
     for ax, quantity in zip(axes, shared, strict=True):
         rows = table[table["quantity"] == quantity].set_index("model").loc[models]
-        for row in np.arange(len(models)):
+        for row in range(len(models)):
             draw_intervals(ax, rows.iloc[[row]], [row], series(row), None)
         label_rows(ax, [model_label(model) for model in models])
         ax.set_xlabel(symbol(quantity))

@@ -8,11 +8,12 @@ from matplotlib.figure import Figure
 from smallworlds.physics import Array, valley_radius_re
 from smallworlds.plots import style
 from smallworlds.plots.style import colour, draw_band, logarithmic, panels
-from smallworlds.quadrature import midpoints
+from smallworlds.quadrature import ln_edges, midpoints
 from smallworlds.summaries.mass_radius_map import MassRadiusMap
 from smallworlds.surveys.survey import Survey
 
 NAMES = {"rock": "Rocky", "water": "Water worlds", "gas": "H/He envelopes", "total": "All"}
+PERIOD_BINS = 12
 GENESIS_WATER_RICH_ABOVE = 0.1
 
 
@@ -25,10 +26,11 @@ def _edges(centres: pd.Series) -> Array:
     return np.exp(np.r_[ln, 2 * ln[-1] - ln[-2]] - (ln[1] - ln[0]) / 2)
 
 
-def _observed(values: pd.Series, weights: pd.Series, edges: Array) -> Array:
+def _observed(values: pd.Series, weights: pd.Series, edges: Array) -> tuple[Array, Array, Array]:
     """Bin centres, summed weights and their Poisson errors, for the bins that hold planets."""
     total, variance = (np.histogram(values, edges, weights=weights**k)[0] for k in (1, 2))
-    return np.array([np.exp(midpoints(np.log(edges))), total, np.sqrt(variance)])[:, total > 0]
+    filled = total > 0
+    return np.exp(midpoints(np.log(edges)))[filled], total[filled], np.sqrt(variance[filled])
 
 
 def draw_radii(
@@ -69,7 +71,7 @@ def radii(
     logarithmic(plane, "x")
     logarithmic(plane, "y", (1, 1.5, 2, 3, 4, 6))
     plane.set(xlabel=style.PERIOD, ylabel=style.RADIUS, xlim=window, title="Detectable planets")
-    plane.set_ylim(survey.radius_window_re * [1, 1.35])
+    plane.set(ylim=survey.radius_window_re * [1, 1.35])
     plane.legend(loc="upper left", ncols=2, columnspacing=0.8)
     return figure
 
@@ -77,7 +79,7 @@ def radii(
 def draw_observed_periods(
     ax: Axes, planets: pd.DataFrame, survey: Survey, shade: str, label: str
 ) -> None:
-    edges = np.geomspace(*survey.period_window_d, 13)
+    edges = np.exp(ln_edges(survey.period_window_d, PERIOD_BINS))
     per_dex = planets["weight"] / survey.stars_searched / np.log10(edges[1] / edges[0])
     ax.errorbar(*_observed(planets["period_d"], per_dex, edges), fmt="o", color=shade, label=label)
     logarithmic(ax, "x")
@@ -99,7 +101,7 @@ def periods(
         bottom.plot(model["x"], model["median"] / area, color=colour(name), label=NAMES[name])
         if genesis is not None:
             members = genesis[(genesis["wmf"] > GENESIS_WATER_RICH_ABOVE) == (name == "water")]
-            edges = np.geomspace(*survey.period_window_d, 13)
+            edges = np.exp(ln_edges(survey.period_window_d, PERIOD_BINS))
             counts = np.histogram(members["period_d"], edges)[0]
             density = counts / max(counts.sum(), 1) / np.log10(edges[1] / edges[0])
             bottom.stairs(

@@ -36,7 +36,8 @@ def download(
         time.sleep(attempt / 2)
         try:
             downloader(url, str(scratch), None)
-            return check(scratch)
+            check(scratch)
+            return
         except (requests.RequestException, UserError) as error:
             problem = f"{name} could not be downloaded from {url}: {error}"
             if isinstance(error, requests.ConnectionError | requests.Timeout):

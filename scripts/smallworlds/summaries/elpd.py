@@ -16,7 +16,7 @@ def _data_of(fit: Posterior) -> tuple[object, ...]:
 
 def compare(fits: dict[str, Posterior]) -> pd.DataFrame:
     """Each model is compared, cell by cell, with the first that scores the same data."""
-    rows, references = [], {}
+    rows, references = [], dict[object, tuple[str, dict]]()
     with warnings.catch_warnings(action="ignore"):  # their substance is in the last two columns
         import arviz
 

@@ -17,7 +17,7 @@ from smallworlds.summaries.intervals import separation_sigma
 def permutation_p(
     fgk: pd.DataFrame, m: pd.DataFrame, mixture: Mixture, shuffles: int, rng: np.random.Generator
 ) -> float:
-    """Two-sided. Both groups share the pooled masses and errors, as they do if hosts don't matter."""
+    """Two-sided. Under the null, both groups share the pooled masses and errors."""
     pooled = pd.concat([fgk.assign(system="FGK " + fgk["system"]), m])
     sample = Sample.from_table(pooled)
     reweighting = Reweighting(mixture, sample, rocky_nodes(mixture))

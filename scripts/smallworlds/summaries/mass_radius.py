@@ -21,7 +21,7 @@ RADIUS_EDGES = np.linspace(np.log(0.5), np.log(8), 241)
 
 
 def _density(points: Array, weights: Array, kernel_scale: float) -> Array:
-    counts = np.histogram2d(*points, (MASS_EDGES, RADIUS_EDGES), weights=weights)[0]
+    counts = np.histogram2d(points[0], points[1], (MASS_EDGES, RADIUS_EDGES), weights=weights)[0]
     steps = np.array([np.diff(MASS_EDGES)[0], np.diff(RADIUS_EDGES)[0]])
     # Rock lies on a line, so the kernel gets at least a cell's width.
     covariance = kernel_scale**2 * np.cov(points, aweights=weights) + np.diag(steps**2) / 2
@@ -40,11 +40,11 @@ def classify(planets: pd.DataFrame, found: MassRadiusMap) -> list[str]:
     for planet in planets.itertuples():
         mass = np.r_[planet.mass_me + planet.mass_err_me * span, planet.mass_me + 0 * span]
         radius = np.r_[planet.radius_re + 0 * span, planet.radius_re + planet.radius_err_re * span]
-        row = np.searchsorted(np.exp(MASS_EDGES[1:-1]), mass)
-        if inside[row, np.searchsorted(np.exp(RADIUS_EDGES[1:-1]), radius)].any():
+        row = np.digitize(mass, np.exp(MASS_EDGES[1:-1]))
+        if inside[row, np.digitize(radius, np.exp(RADIUS_EDGES[1:-1]))].any():
             classes.append("water-rich")
         else:
-            classes.append("rocky" if planet.radius_re < ridge[row[-1]] else "H/He-rich")
+            classes.append("rocky" if planet.radius_re < ridge[row][-1] else "H/He-rich")
     return classes
 
 

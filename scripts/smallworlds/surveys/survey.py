@@ -10,6 +10,7 @@ import pandas as pd
 from smallworlds.errors import UserError
 from smallworlds.interiors.interpolator import look_up
 from smallworlds.physics import Array
+from smallworlds.quadrature import ln_edges
 from smallworlds.records import Record
 
 MIN_PLANETS = 20
@@ -65,8 +66,8 @@ def assemble_survey(
             f"{settings['period_d']} d and {settings['radius_re']} Earth radii, and a fit needs "
             f"{MIN_PLANETS}."
         )
-    ln_period = np.linspace(*np.log(periods), 201)
-    ln_radius = np.linspace(np.log(0.2), np.log(30), 401)
+    ln_period = ln_edges(periods, 200)
+    ln_radius = ln_edges((0.2, 30), 400)
     period_d, radius_re, error = kept[["period_d", "radius_re", "radius_err_frac"]].to_numpy().T
     survey = Survey(
         period_d=period_d,

@@ -20,8 +20,8 @@ def priors(interiors: dict[str, Interior], models: dict[str, dict[str, Any]]) ->
             kind = "flat Dirichlet" if name.startswith("w_") else "uniform"
             rows.append((name, kind, float(low), float(high)))
         for name, law in zip(mixture.names, mixture.laws, strict=True):
-            limits = law.fraction(law.edges[[0, -1]])
-            rows.append((f"{name} fraction, {model['law']}", "range of the law", *limits))
+            low, high = law.fraction(law.edges[[0, -1]])
+            rows.append((f"{name} fraction, {model['law']}", "range of the law", low, high))
     table = pd.DataFrame(rows, columns=["quantity", "prior", "low", "high"])
     return readable(table.drop_duplicates().sort_values("prior", ascending=False, kind="stable"))
 
