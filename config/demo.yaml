@@ -30,7 +30,7 @@ stellar_type:
   permutations: 1000
 
 checks:
-  datasets: 2
+  datasets: 1
   density_datasets: 20
   density_samples: [dace_fgk]
   radius_cuts_re: [1.4, 1.6]

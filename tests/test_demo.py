@@ -32,7 +32,7 @@ PACKAGE = "scripts/smallworlds"
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     folder = copy_checkout(tmp_path_factory.mktemp("my checkout"))
-    snakemake(folder, *DEMO, "--cores", 2, "all", "checks")
+    snakemake(folder, *DEMO, "--cores", 2, "all", "checks", "findings")
     return folder
 
 

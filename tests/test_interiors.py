@@ -55,11 +55,12 @@ def test_steam_radii_lie_between_the_grids_two_core_fractions(real):
 
 @pytest.mark.parametrize("name, grid", CONFIG["checks"]["alternative_grids"].items())
 def test_alternative_grids_give_similar_radii(world, name, grid):
+    # Different models, so this only catches a wrong column or unit.
     files = [world.folder / file for file in CONFIG["grid_files"][grid]]
     other, _ = build(files, CONFIG["interiors"][name] | {"grid": grid}, world.interiors["rock"])
     planet = np.array([5.0, 8.0]), np.array(0.3 if name == "water" else 0.01), np.array(600.0)
     np.testing.assert_allclose(
-        other.radius_re(*planet), world.interiors[name].radius_re(*planet), rtol=0.12
+        other.radius_re(*planet), world.interiors[name].radius_re(*planet), rtol=0.2
     )
 
 

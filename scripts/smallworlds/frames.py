@@ -20,7 +20,6 @@ def read_frame(path: Path) -> pd.DataFrame:
         dtype=_TEXT_COLUMNS,
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
     )
     frame = frame.drop(columns="data", errors="ignore")  # the "simulated" label
     return frame.replace(re.compile(f"^'(?={_FORMULA})"), "", regex=True)

@@ -41,11 +41,6 @@ def draw_from_cells(edges: Array, weights: Array, size: int, rng: np.random.Gene
     return np.interp(rng.random(size), np.r_[0, np.cumsum(weights)], edges)
 
 
-def hat_weights(values: Array, nodes: Array) -> Array:
-    """Linear-interpolation weights, (..., nodes), of values held inside the nodes' range."""
-    return np.stack([np.interp(values, nodes, unit) for unit in np.eye(len(nodes))], axis=-1)
-
-
 def paired_nodes(kinks: Array, steps: Array | float, refinement: int) -> Array:
     """Nodes at most `steps` apart, with an even number of intervals between each two kinks."""
     pairs = np.ceil(np.diff(kinks) / steps / 2 - 1e-9).astype(int) * refinement
@@ -54,7 +49,7 @@ def paired_nodes(kinks: Array, steps: Array | float, refinement: int) -> Array:
 
 
 def parabola_weights(values: Array, nodes: Array) -> Array:
-    """As `hat_weights`, but exact for a parabola through each pair of `paired_nodes` intervals."""
+    """Quadratic-interpolation weights, (..., nodes), of values held inside `paired_nodes`."""
     if len(nodes) == 1:
         return np.ones((*values.shape, 1))
     position = np.interp(values, nodes, np.arange(len(nodes)))[..., None]

@@ -97,7 +97,7 @@ stellar_type:
 checks:
   figures:
     recovery_period_radius: &surveys >-
-      Model I fitted to simulated CKS surveys of a known population: the bias of the posterior
+      Model I fitted to simulated CKS surveys of one known population, and of populations drawn from the prior: the bias of the posterior
       median, and how often its intervals hold the truth, against two binomial errors.
     recovery_density: &samples >-
       One rocky population fitted to simulated copies of the DACE samples, with independent planets

@@ -41,11 +41,11 @@ rule period_radius_recovery:
     input:
         **POPULATION,
     output:
-        f"{CHECKS}/trials/period_radius/{{batch}}.csv",
+        f"{CHECKS}/trials/period_radius/{{truth}}-{{batch}}.csv",
     log:
-        f"{LOGS}/recovery/batch{{batch}}.log",
+        f"{LOGS}/recovery/{{truth}}-{{batch}}.log",
     benchmark:
-        f"{LOGS}/benchmarks/recovery/batch{{batch}}.tsv"
+        f"{LOGS}/benchmarks/recovery/{{truth}}-{{batch}}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -57,8 +57,11 @@ rule period_radius_recovery:
             "checks.period_radius_recovery:recover",
             "fit",
             simulated=True,
-            models=[PERIOD_RADIUS[name] for name in RECIPES],
-            truth=SETTINGS["period_radius_truth"],
+            models=[
+                PERIOD_RADIUS[name]
+                for name in (RECIPES if w.truth == "fixed" else ["I_corrected"])
+            ],
+            truth=SETTINGS["period_radius_truth"] if w.truth == "fixed" else None,
             datasets=BATCHES[int(w.batch)],
             sampler=CONFIG["emcee"],
             seed=SEED,
@@ -175,7 +178,9 @@ rule grid_choice:
 
 
 TRIALS = {
-    "period_radius": expand(rules.period_radius_recovery.output, batch=range(len(BATCHES))),
+    "period_radius": expand(
+        rules.period_radius_recovery.output, truth=["fixed", "prior"], batch=range(len(BATCHES))
+    ),
     "density": expand(rules.density_recovery.output, sample=SETTINGS["density_samples"]),
 }
 COMPARISON = {"parameters": rules.check_parameters.output, "scores": rules.check_elpd.output}

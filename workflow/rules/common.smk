@@ -1,17 +1,8 @@
 # The checked config, the folders, and the helpers that rules share.
 
 import os
-import sys
-from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
-
-# A checkout runs its own package, here and in its jobs, whatever else is installed.
-_scripts = Path(str(workflow.current_basedir)).parents[1] / "scripts"
-if (_scripts / "smallworlds").is_dir():
-    sys.path.insert(0, str(_scripts))
-    _paths = [str(_scripts), os.getenv("PYTHONPATH")]
-    os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, _paths)))
 
 from smallworlds.errors import UserError
 from smallworlds.sources.manifest import read_manifest

@@ -79,5 +79,23 @@ if PLAN.mode == "papers":
         labels=LABELS,
         reference="Injected" if SIMULATED else "Published",
     )
-    # The report's opening page shows it.
-    config["scorecard_figure"] = os.path.abspath(f"{FIGURES[-1].stem}.png")
+
+    rule scorecard_html:
+        """Snakemake's report would only link to a picture on its opening page."""
+        input:
+            png=f"{FIGURES[-1].stem}.png",
+        output:
+            f"{FIGURES[-1].stem}.html",
+        log:
+            f"{LOGS}/scorecard_html.log",
+        localrule: True
+        conda:
+            ENVIRONMENT
+        params:
+            step=step("tables.embedded:as_html"),
+        script:
+            "../../scripts/compute.py"
+
+    EXTRAS["scorecard"] += rules.scorecard_html.output
+    if os.path.exists(EXTRAS["scorecard"][0]):
+        config["scorecard_html"] = os.path.abspath(EXTRAS["scorecard"][0])

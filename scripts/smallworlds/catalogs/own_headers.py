@@ -34,7 +34,7 @@ class Meaning(NamedTuple):
 
 def interpret(header: str) -> Meaning:
     """`Mass error, upper [M_Jup]` is `mass_upper` in Jupiter units; unknown words mean no field."""
-    spelled = re.sub(r"(?<=[a-z])-\s*(?=$|[(\[])", " minus ", header, flags=re.IGNORECASE)
+    spelled = re.sub(r"(?<=[a-z])\s*-\s*(?=$|[(\[])", " minus ", header, flags=re.IGNORECASE)
     for sign, word in {"⊕": "earth", "♃": "jup", "+": " plus ", "%": " percent "}.items():
         spelled = spelled.replace(sign, word)
     key = header_key(spelled)

@@ -9,6 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import pandas as pd
+from python_calamine import CalamineError
+
 from smallworlds.errors import UserError
 
 MAX_BYTES = 200_000_000
@@ -51,13 +54,9 @@ def _astropy_rows(path: Path, kind: str) -> Rows:
 
 
 def _spreadsheet_rows(path: Path) -> Iterator[Rows]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     try:
-        book = CalamineWorkbook.from_path(path)
-        for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield enumerate(([str(cell) for cell in row] for row in rows), 1)
+        tabs = pd.read_excel(path, None, header=None, dtype=str, na_filter=False, engine="calamine")
+        yield from (enumerate(tab.to_numpy().tolist(), 1) for tab in tabs.values())
     except CalamineError as error:
         raise UserError(f"{path} cannot be read as a spreadsheet: {error}") from error
 
@@ -112,6 +111,8 @@ def read_sheet(path: Path, score: Callable[[list[str]], int], wanted: str) -> Sh
             raise UserError(f"{path} has no header row that names {wanted}.")
         sheet = Sheet(path, [cell.strip().lstrip("#").strip() for cell in header], [], [])
         for number, cells in body:
+            if 0 < len(cells) < len(header) and "\n" in cells[-1]:
+                raise UserError(f"{path}, row {number}: a quotation mark is never closed.")
             _append(sheet, number, [cell.strip() for cell in cells])
     except csv.Error as error:
         raise UserError(f"{path} cannot be read as a table: {error}.") from error
@@ -125,8 +126,6 @@ def _append(sheet: Sheet, number: int, cells: list[str]) -> None:
     comment = bool(cells) and cells[0].startswith("#") and not any(cells[1:])
     if not any(cells) or comment or cells == sheet.header:
         return
-    if 0 < len(cells) < width and "\n" in cells[-1]:
-        raise UserError(f"{sheet.path}, row {number}: a quotation mark is never closed.")
     if any(cells[width:]):
         raise UserError(
             f"{sheet.path}, row {number}: {len(cells)} cells under a header of {width}. "

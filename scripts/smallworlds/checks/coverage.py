@@ -16,7 +16,7 @@ def outcome(values: Array, weights: Array, truth: float) -> dict[str, float]:
 
 def summarise(trials: list[pd.DataFrame]) -> pd.DataFrame:
     """A coverage more than two binomial errors from the nominal one is `low` or `high`."""
-    every = pd.concat(trials).fillna({"case": ""})
+    every = pd.concat(trials)
     every["error"] = every["median"] - every["truth"]
     table = every.groupby(["case", "method", "quantity"], sort=False).agg(
         datasets=("median", "count"),

@@ -1,4 +1,4 @@
-"""Injects a known population into the survey and fits it back under each recipe."""
+"""Injects a known population into the survey and fits it back."""
 
 import logging
 from typing import Any
@@ -23,33 +23,33 @@ def recover(
     survey: Survey,
     steam: SteamRadii,
     models: list[dict[str, Any]],
-    truth: dict[str, float],
+    truth: dict[str, float] | None,
     datasets: list[int],
     sampler: dict[str, Any],
     seed: int,
     checkpoint: Checkpoint,
 ) -> pd.DataFrame:
-    """Each recipe's f* is judged against what that recipe says it counts."""
-    true = Population(models[0], survey, steam)
-    point = np.array([truth[name] for name in true.names])
-    per_star = truth["f_star"] / share_in_window(true, point, stream(seed, "window"))
+    """Each recipe's f* is judged against what that recipe says it counts.
+
+    With no `truth`, each data set draws its own from the prior. Only then must a correct
+    posterior cover exactly: at one truth, the prior's limits can make it cover too often.
+    """
+    true, case = Population(models[0], survey, steam), "one truth" if truth else "from the prior"
     finished = checkpoint.restore() or []
     for dataset in datasets[len(finished) :]:
-        rng, rows = stream(seed, "recovery", dataset), []
+        rng, rows = stream(seed, case, dataset), []
+        known = truth or {name: rng.uniform(*ends) for name, ends in models[0]["priors"].items()}
+        point = np.array([known[name] for name in true.names])
+        per_star = known["f_star"] / share_in_window(true, point, rng)
         simulated = simulate_survey(true, point, per_star, rng)
         for model in models:
             recipe = build_recipe(Population(model | {"engine": "fast"}, simulated, steam))
             fit = sample_ensemble(recipe.log_likelihood, model["priors"], sampler, rng)
-            wanted = truth | ({"f_star": per_star} if model["recipe"] == "published" else {})
+            wanted = known | ({"f_star": per_star} if model["recipe"] == "published" else {})
+            labels = {"dataset": dataset, "case": case, "method": model["recipe"]}
             for name in true.names:
                 found = outcome(fit.flat(name), np.ones(fit.draws[name].size), wanted[name])
-                labels = {
-                    "dataset": dataset,
-                    "case": "",
-                    "method": model["recipe"],
-                    "quantity": name,
-                }
-                rows.append(labels | found)
+                rows.append({**labels, "quantity": name, **found})
         finished.append(pd.DataFrame(rows))
         checkpoint.save_if_due(finished)
         log.info("data set %d is fitted", dataset)

@@ -12,11 +12,11 @@ from smallworlds.density.mixture import Mixture
 from smallworlds.density.sample import Sample
 from smallworlds.interiors.interpolator import Interior, look_up
 from smallworlds.physics import Array, radius_from_density_re
-from smallworlds.quadrature import hat_weights, midpoints, subdivide
+from smallworlds.quadrature import midpoints, paired_nodes, parabola_weights, subdivide
 
 MASS_POINTS = 48
 MASS_SIGMAS = 5
-SLOPE_NODE_DEX = 0.25
+SLOPE_NODE_DEX = 0.14
 FLOOR = 1e-300
 
 
@@ -35,7 +35,7 @@ def _tabulate(
         limits = max(centre - MASS_SIGMAS * width, 0), centre + MASS_SIGMAS * width
         mass = midpoints(np.linspace(*limits, MASS_POINTS * refinement + 1))
         weights = np.exp(-0.5 * ((mass - centre) / width) ** 2)
-        weights = hat_weights(np.log10(mass), log_mass_nodes).T * weights / weights.sum()
+        weights = parabola_weights(np.log10(mass), log_mass_nodes).T * weights / weights.sum()
         rocky = radius_from_density_re(mass, interior.reference_density_gcc(mass))[:, None]
         known = np.isfinite(sample.teq_k[i]) or len(interior.teq_k) == 1
         teq = sample.teq_k[i : i + 1] if known else stand_ins
@@ -57,10 +57,8 @@ class Hierarchical:
         log_mass = np.log10(sample.mass_me)
         nodes = np.median(log_mass, keepdims=True)
         if mixture.model["slope"]:
-            low, high = log_mass.min() - 0.05, log_mass.max() + 0.05
-            nodes = np.linspace(
-                low, high, int(np.ceil((high - low) / SLOPE_NODE_DEX)) * refinement + 1
-            )
+            limits = np.array([log_mass.min() - 0.1, log_mass.max() + 0.1])
+            nodes = paired_nodes(limits, SLOPE_NODE_DEX, refinement)
         self.levers = nodes - np.median(log_mass)
         self.tables = [
             _tabulate(sample, law, interior, nodes, refinement).reshape(len(log_mass), -1).T
@@ -82,9 +80,9 @@ class Hierarchical:
         return terms
 
     def log_likelihood(self, points: Array) -> Array:
-        return np.log(sum(self._by_component(points)) + FLOOR).sum(axis=1)
+        return np.log(np.maximum(sum(self._by_component(points)), FLOOR)).sum(axis=1)
 
     def class_probabilities(self, points: Array) -> Array:
         """Each planet's chance of each composition over these draws, as (planets, classes)."""
-        terms = np.array(self._by_component(points)) + FLOOR
+        terms = np.maximum(self._by_component(points), FLOOR)
         return (terms / terms.sum(axis=0)).mean(axis=1).T

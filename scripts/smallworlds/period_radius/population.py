@@ -50,8 +50,10 @@ class Component:
     def composition_cells(self, cells: int) -> Array:
         return np.linspace(self.composition[0], self.composition[-1], cells + 1)
 
-    def mass_weights(self, edges: Array, theta: Theta) -> Array:
+    def mass_weights(self, edges: Array, theta: Theta, blur: float = 0) -> Array:
+        """`blur` is a variance that the caller's use of the cells adds, and is taken off first."""
         centre, sigma = (theta[name] for name in self.mass_parameters)
+        sigma = np.sqrt(np.maximum(sigma**2 - blur, sigma**2 / 4))
         return cell_weights(normal_cdf(edges, np.log(centre), sigma))
 
     def composition_weights(self, edges: Array, theta: Theta) -> Array:

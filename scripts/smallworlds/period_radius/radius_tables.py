@@ -67,7 +67,9 @@ class _ComponentTable:
         return table.reshape(len(table), -1) / ln_radius.shape[2]
 
     def weights(self, theta: Theta) -> tuple[Array, Array]:
-        mass = self.component.mass_weights(self.mass_edges, theta)
+        # Spreading each cell's weight evenly across it adds a sixth of its width squared.
+        blur = (self.mass_edges[1] - self.mass_edges[0]) ** 2 / 6
+        mass = self.component.mass_weights(self.mass_edges, theta, blur)
         if self.component.law is None:
             return np.ones((len(mass), 1)), mass
         cells = self.component.composition_weights(self.composition_edges, theta)

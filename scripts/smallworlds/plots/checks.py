@@ -19,10 +19,9 @@ METHODS = {
 
 def recovery(table: pd.DataFrame) -> Figure:
     """Bias and coverage; the grey bands are two binomial errors about the nominal coverage."""
-    case = table["case"].fillna("").astype(str)
-    table = table.assign(row=(table["quantity"].map(symbol) + " " + case).str.strip())
+    table = table.assign(row=table["quantity"].map(symbol) + ", " + table["case"].map(style.plain))
     rows = list(table["row"].unique())
-    figure, (bias, *coverages) = panels(1, 3, style.PAGE, 1.3 + 0.3 * len(rows), sharey=True)
+    figure, (bias, *coverages) = panels(1, 3, style.PAGE, 1.5 + 0.25 * len(rows), sharey=True)
     for place, (method, found) in enumerate(table.groupby("method", sort=False)):
         y, shade = found["row"].map(rows.index) + 0.3 * place - 0.15, METHODS[method]
         relative = 100 * found[["bias", "scatter"]].div(found["truth"], axis=0)

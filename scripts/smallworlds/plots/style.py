@@ -120,7 +120,11 @@ def label_rows(ax: Axes, labels: list[str]) -> None:
 
 
 def shared_legend(figure: Figure, ax: Axes) -> None:
-    figure.legend(*ax.get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    figure.legend(
+        *ax.get_legend_handles_labels(),
+        loc="outside upper center",
+        ncols=5 if figure.get_figwidth() >= PAGE else 2,
+    )
 
 
 def save_figure(figure: Figure, paths: list[Path], simulated: bool) -> None:
