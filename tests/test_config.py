@@ -30,6 +30,7 @@ def model_i(**entry):
         ({"stellar_type": {"models": {"x": {"compositions": ["ice"], "law": "power"}}}}, "ice"),
         ({"interiors": {"gas": {"grid": "tang"}}}, "Did you mean 'tang2025'"),
         ({"planets": "absent.csv"}, "absent.csv: no such file"),
+        ({"catalogs": "2020-01-01"}, "current/2020-01-01.*no such file"),
         ({"survey_planets": "x.csv"}, "needs one of"),
         (
             read_yaml(REPO / "config/demo.yaml") | {"planets": "x.csv"},

@@ -15,6 +15,7 @@ import pytest
 from PIL import Image
 
 from conftest import (
+    REPO,
     assert_same_fits,
     copy_checkout,
     offline_environment,
@@ -215,3 +216,24 @@ def test_the_literal_density_engine_gives_the_fast_ones_posterior(demo, tmp_path
     assert (
         abs(literal.flat("mu_R").mean() - fast.flat("mu_R").mean()) < 0.4 * fast.flat("mu_R").std()
     )
+
+
+def test_the_benchmark_writes_its_ratios(tmp_path):
+    few = "waterfall={defaults: {draws: 100}}", "stellar_type={defaults: {draws: 100}}"
+    snakemake(copy_checkout(tmp_path), *DEMO, "--config", *few, "--cores", 2, "benchmarks")
+    table = pd.read_csv(tmp_path / "results/demo/benchmarks.csv").set_index("name")
+    rows = table.loc[["period_radius_likelihood", "cvm_likelihood", "density_fit"]]
+    assert list(rows["ratio"] * rows["ours_s"]) == pytest.approx(list(rows["baseline_s"]))
+
+
+def test_a_composition_and_a_catalogue_are_added_by_config_alone(demo, tmp_path):
+    folder = shutil.copytree(demo, tmp_path / "copy", symlinks=True)
+    rows = [f"{m},{f},500,{m**0.27 * (1 + f / 3)}" for m in (0.3, 1, 5) for f in (0.01, 0.1, 0.5)]
+    (folder / "carbon.csv").write_text("\n".join(["mass_me,fraction,teq_k,radius_re", *rows]))
+    shutil.copy(folder / "results/demo/inputs/luque_palle_27.csv", folder / "my_catalogue.csv")
+    manual = (REPO / "docs/architecture.md").read_text(encoding="utf-8")
+    (folder / "added.yaml").write_text(re.search("```yaml\n(.*?)```", manual, re.S)[1])
+    summary = "results/demo/stellar_type/summaries/mixtures/mine.csv"
+    snakemake(folder, *DEMO, "added.yaml", "--cores", 2, summary)
+    fitted = pd.read_csv(folder / summary).query("model == 'rock_carbon'").set_index("quantity")
+    assert 0 < fitted["value"]["w_carbon"] < 1 and 1 < fitted["value"]["mu_carbon"] < 50

@@ -14,6 +14,7 @@ from smallworlds.density.hierarchical import Hierarchical
 from smallworlds.density.mixture import Mixture
 from smallworlds.density.sample import Sample, with_densities
 from smallworlds.density.simulate import simulate_rocky
+from smallworlds.errors import UserError
 from smallworlds.quadrature import ONE_SIGMA, normalised_exp, weighted_quantiles
 from smallworlds.sampling.seeds import stream
 from smallworlds.summaries.hierarchical_fits import narrowed_evidence
@@ -192,3 +193,12 @@ def test_permutation_test_is_uniform_without_a_difference_and_finds_a_large_one(
 
     assert stats.kstest([p_value(0.25) for _ in range(30)], "uniform").pvalue > 0.01
     assert p_value(0.6) == 1 / 200
+
+
+def test_volatiles_are_not_fitted_without_temperatures(simulated):
+    planets, model = (
+        simulated.samples["luque"].assign(teq_k=np.nan),
+        density_model(CONFIG, "rw_power"),
+    )
+    with pytest.raises(UserError, match="need temperatures"):
+        fit(planets, simulated.interiors, "x", model, CONFIG["dynesty"], 1)

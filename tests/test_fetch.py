@@ -105,8 +105,7 @@ def test_without_a_network_one_message_offers_the_mirror_and_the_demo(tmp_path):
     assert not list((tmp_path / "resources/downloads").glob("*"))
 
 
-def test_todays_catalogue_must_be_the_table_that_we_know(server, mirror, tmp_path, monkeypatch):
-    monkeypatch.setenv("SMALLWORLDS_TODAY", "2030-01-02")
+def test_todays_catalogue_must_be_the_table_that_we_know(server, mirror, tmp_path):
     table, target = (mirror / "tepcat_allplanets.csv").read_bytes(), tmp_path / "2030-01-02/t.csv"
     server.pages |= {
         "/mass": table.replace(b"M_b", b"Mp"),
@@ -121,8 +120,6 @@ def test_todays_catalogue_must_be_the_table_that_we_know(server, mirror, tmp_pat
         with pytest.raises(UserError, match=f"t.csv.*{message}"):
             fetch_current(target, f"{server.url}/{path}", **OPTIONS)
         assert not list(target.parent.iterdir())
-    with pytest.raises(UserError, match="cannot be fetched again"):
-        fetch_current(tmp_path / "2029-05-05/t.csv", f"{server.url}/ok", **OPTIONS)
     fetch_current(target, f"{server.url}/ok", **OPTIONS)
     assert verify_editions([target])["sha256"][0] == hashlib.sha256(table).hexdigest()
     target.write_bytes(table[:-50])
@@ -163,5 +160,11 @@ def test_recipe_for_todays_catalogues(server, mirror, tmp_path, recipe):
     assert [path.name for path in (tmp_path / "results").iterdir()] == ["current"]
 
     (root / "changes.csv").unlink()
-    snakemake(tmp_path, *recipe("catalogs=2027-01-04"), *wanted, SMALLWORLDS_MIRROR=str(mirror))
+    snakemake(
+        tmp_path,
+        *recipe("catalogs=2027-01-04"),
+        "--forceall",
+        *wanted,
+        SMALLWORLDS_MIRROR=str(mirror),
+    )
     assert len(server.requests) == 2 and pd.read_csv(root / "changes.csv").equals(changes)

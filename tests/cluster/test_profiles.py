@@ -7,6 +7,7 @@ import time
 import pytest
 
 from conftest import REPO, assert_same_fits, offline_environment, run, snakemake, snakemake_command
+from test_fetch import server, write_manifest  # noqa: F401
 
 pytestmark = pytest.mark.skipif(
     "SMALLWORLDS_SLURM" not in os.environ, reason="needs the SLURM of tests/cluster/with-slurm"
@@ -47,6 +48,12 @@ def test_a_job_that_the_scheduler_ends_resumes_with_more_resources(local, tmp_pa
     assert "mem_mb=960" in output and "mem_mb=1920" in output
     assert "resuming from" in (tmp_path / "results/demo/logs/fit/I.log").read_text()
     assert_same_fits(tmp_path / "results", local / "results")
+
+
+def test_downloads_run_on_the_submitting_host(server, tmp_path):  # noqa: F811
+    target, *_, manifest = write_manifest(tmp_path, server.url)
+    output = snakemake(tmp_path, target, *SLURM, "--config", manifest)
+    assert len(server.requests) == 3 and "submitted" not in output
 
 
 def test_the_generic_profile_submits_through_any_command(local, tmp_path):

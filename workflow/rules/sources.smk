@@ -24,7 +24,8 @@ rule download:
         "../../scripts/fetch.py"
 
 
-if PLAN.catalog_date:
+# A past edition cannot be fetched again, so no rule may own it: a rerun would delete it.
+if PLAN.catalog_date and CONFIG["catalogs"] == "current":
 
     rule download_current:
         output:
@@ -37,9 +38,13 @@ if PLAN.catalog_date:
         params:
             step=lambda w: step(
                 "sources.current:fetch_current", "fetch", url=CONFIG["current_urls"][w.file]
-            ),
+            )
+            | {"code": None},
         script:
             "../../scripts/fetch.py"
+
+
+if PLAN.catalog_date:
 
     rule editions:
         input:

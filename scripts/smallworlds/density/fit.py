@@ -8,6 +8,7 @@ from smallworlds.density.cvm import FastCvm, LiteralCvm
 from smallworlds.density.hierarchical import Hierarchical
 from smallworlds.density.mixture import Mixture
 from smallworlds.density.sample import Sample
+from smallworlds.errors import UserError
 from smallworlds.interiors.interpolator import Interior
 from smallworlds.sampling.checkpoint import Checkpoint
 from smallworlds.sampling.nested import Problem, sample_nested
@@ -33,6 +34,8 @@ def fit(
     checkpoint: Checkpoint | None = None,
 ) -> Posterior:
     mixture = Mixture(model, interiors)
+    if planets["teq_k"].isna().all() and any(len(grid.teq_k) > 1 for grid in mixture.interiors):
+        raise UserError(f"{name}: water and gas need temperatures, and the sample has no teq_k.")
     problem = build_problem(mixture, Sample.from_table(planets), seed)
     batched = not isinstance(problem, LiteralCvm)
     posterior = sample_nested(problem, sampler, stream(seed, name), checkpoint, batched)

@@ -16,7 +16,7 @@ from smallworlds.files import atomic
 COLOURS = {"rock": "#D55E00", "water": "#0072B2", "gas": "#CC79A7", "total": "#009E73"}
 SERIES = ["#000000", "#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#0072B2", "#D55E00", "#777777"]
 PUBLISHED, REPRODUCED, CORRECTED = "#000000", "#E69F00", "#009E73"
-COLUMN, PAGE = 3.6, 7.4  # widths in inches
+PAGE = 7.4  # a two-column page, in inches
 
 MASS = r"Mass ($M_\oplus$)"
 RADIUS = r"Radius ($R_\oplus$)"

@@ -1,7 +1,6 @@
 """Today's edition of a catalogue, kept with its date and checksum so a run can be repeated."""
 
 import json
-import os
 from pathlib import Path
 
 import pandas as pd
@@ -24,8 +23,6 @@ def fetch_current(
 ) -> None:
     """The folder of `target` is named for its date. The mirror holds only pinned files."""
     date = target.parent.name
-    if date != os.environ["SMALLWORLDS_TODAY"]:
-        raise UserError(f"{target} is missing, and the edition of {date} cannot be fetched again.")
 
     def check(path: Path) -> None:
         try:

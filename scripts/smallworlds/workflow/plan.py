@@ -110,5 +110,8 @@ def make_plan(config: Config) -> Plan:
         # Through the environment, cluster jobs that start after midnight see the same date.
         today = os.environ.setdefault("SMALLWORLDS_TODAY", datetime.date.today().isoformat())
         plan.catalog_date = today if config["catalogs"] == "current" else config["catalogs"]
+        if config["catalogs"] != "current":
+            for name in config["current_urls"]:
+                own_file(f"resources/current/{plan.catalog_date}/{name}")
         plan.root += f"/current/{plan.catalog_date}"
     return plan
