@@ -194,7 +194,7 @@ stellar_type:
   permutations: 5000
 
 checks:
-  datasets: 100
+  datasets: 105  # a rare fit does not converge, and at least 100 must
   period_radius_truth:
     {mu_mr: 2.0, sigma_mr: 1.1, mu_mw: 5.0, sigma_mw: 1.4, mu_wmf: 0.3, sigma_wmf: 0.1, f_star: 0.9, s: 3.0, chi1: 0.9, chi2: 0.3}
   density_truth: {mu_R: 0.3, sigma_R: 0.1}

@@ -101,7 +101,9 @@ def test_coverage_tells_honest_intervals_from_narrow_ones():
         for centre in rng.normal(size=400):
             found = outcome(rng.normal(centre, width, 2000), np.ones(2000), 0)
             rows.append({"case": "", "method": method, "quantity": "x", **found})
-    table = summarise([pd.DataFrame(rows)])
+    unconverged = {"case": "", "method": "honest", "quantity": "x", "truth": 0}
+    table = summarise([pd.DataFrame([*rows, unconverged])])
+    assert table[["datasets", "unconverged"]].to_numpy().tolist() == [[400, 1], [400, 0]]
     assert table[["verdict68", "verdict95"]].to_numpy().tolist() == [["within"] * 2, ["low"] * 2]
 
 

@@ -1,5 +1,9 @@
-"""The one exception that users see, without a traceback."""
+"""The exceptions that users see, without a traceback."""
 
 
 class UserError(Exception):
     """A problem that the user can act on: bad input, a failed download, an unconverged fit."""
+
+
+class NotConverged(UserError):
+    """A sampler reached its cap."""

@@ -59,7 +59,7 @@ MEASURED = {
     "period_radius_fit": (90, 480),
     "density_fit": (25, 260),
     "summary": (40, 520),
-    "recovery": (90, 380),
+    "recovery": (240, 380),
 }
 
 

@@ -15,11 +15,15 @@ def outcome(values: Array, weights: Array, truth: float) -> dict[str, float]:
 
 
 def summarise(trials: list[pd.DataFrame]) -> pd.DataFrame:
-    """A coverage more than two binomial errors from the nominal one is `low` or `high`."""
+    """A coverage more than two binomial errors from the nominal one is `low` or `high`.
+
+    A fit that did not converge has no median. It is counted apart, and enters nothing else.
+    """
     every = pd.concat(trials)
     every["error"] = every["median"] - every["truth"]
     table = every.groupby(["case", "method", "quantity"], sort=False).agg(
         datasets=("median", "count"),
+        unconverged=("median", lambda medians: medians.isna().sum()),
         truth=("truth", "mean"),
         recovered=("median", "mean"),
         bias=("error", "mean"),

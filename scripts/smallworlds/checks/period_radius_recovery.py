@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from smallworlds.checks.coverage import outcome
+from smallworlds.errors import NotConverged
 from smallworlds.interiors.steam import SteamRadii
 from smallworlds.period_radius.fit import build_recipe
 from smallworlds.period_radius.population import Population
@@ -44,9 +45,14 @@ def recover(
         simulated = simulate_survey(true, point, per_star, rng)
         for model in models:
             recipe = build_recipe(Population(model | {"engine": "fast"}, simulated, steam))
-            fit = sample_ensemble(recipe.log_likelihood, model["priors"], sampler, rng)
-            wanted = known | ({"f_star": per_star} if model["recipe"] == "published" else {})
             labels = {"dataset": dataset, "case": case, "method": model["recipe"]}
+            try:
+                fit = sample_ensemble(recipe.log_likelihood, model["priors"], sampler, rng)
+            except NotConverged:
+                log.warning("data set %d did not converge, and is counted as such", dataset)
+                rows += [{**labels, "quantity": name, "truth": known[name]} for name in true.names]
+                continue
+            wanted = known | ({"f_star": per_star} if model["recipe"] == "published" else {})
             for name in true.names:
                 found = outcome(fit.flat(name), np.ones(fit.draws[name].size), wanted[name])
                 rows.append({**labels, "quantity": name, **found})

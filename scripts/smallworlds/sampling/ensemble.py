@@ -9,7 +9,7 @@ import emcee
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from smallworlds.errors import UserError
+from smallworlds.errors import NotConverged, UserError
 from smallworlds.physics import Array
 from smallworlds.sampling.checkpoint import Checkpoint
 from smallworlds.sampling.posterior import Posterior
@@ -139,7 +139,7 @@ def sample_ensemble(
                 _adapt(run)
         if checkpoint:
             checkpoint.save_if_due(run)
-    raise UserError(
+    raise NotConverged(
         f"The chain did not converge within emcee.max_steps = {settings['max_steps']}: it is "
         f"{found.get('autocorrelation_times', 0):.0f} autocorrelation times long, with "
         f"{found.get('effective_samples', 0):.0f} effective samples. No result was written."

@@ -8,7 +8,7 @@ import dynesty
 import numpy as np
 from dynesty.utils import resample_equal
 
-from smallworlds.errors import UserError
+from smallworlds.errors import NotConverged, UserError
 from smallworlds.physics import Array
 from smallworlds.quadrature import normalised_exp
 from smallworlds.sampling.batched_walks import BatchedWalks
@@ -85,7 +85,7 @@ def sample_nested(
         warnings.filterwarnings("ignore", "We have reached the plateau")
         for step in sampler.sample(dlogz=settings["dlogz"], save_bounds=False, resume=True):
             if sampler.it > settings["max_iterations"]:
-                raise UserError(
+                raise NotConverged(
                     f"Nested sampling did not converge within dynesty.max_iterations = "
                     f"{settings['max_iterations']}. No result was written."
                 )

@@ -19,6 +19,7 @@ def _coverage(rows: pd.DataFrame) -> dict[str, object]:
     found: dict[str, object] = {
         side: f"{(verdicts == side).sum()} of {verdicts.size}" for side in ("low", "high")
     }
+    found |= rows[["datasets", "unconverged"]].iloc[0].to_dict()
     for level in (68, 95):
         values = rows[f"coverage{level}"]
         found[f"range{level}"] = f"{values.min():.0f} to {values.max():.0f}"
