@@ -156,3 +156,8 @@ def test_a_stored_posterior_of_format_1_opens_whole(tmp_path):
         file.attrs["format_version"] = 2
     with pytest.raises(UserError, match="format 2"):
         Posterior.load(tmp_path / "later.nc")
+
+
+def test_a_long_chain_is_still_checked_for_convergence():
+    found = with_emcee(Banana(), min_effective_samples=90_000).meta["diagnostics"]
+    assert found["effective_samples"] >= 90_000 and found["steps"] > 7200

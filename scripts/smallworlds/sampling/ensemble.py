@@ -120,7 +120,9 @@ def sample_ensemble(
         if kept <= 0:
             if len(run.blocks) >= 2:
                 _adapt(run)
-        elif kept >= 6 and kept % (1 + kept // 12) == 0:
+        elif (
+            kept >= 6 and kept % min(1 + kept // 12, 12) == 0
+        ):  # long chains are checked less often
             chain = parameters(np.concatenate(run.blocks[first_kept:]))
             found = diagnose(chain)
             log.info(
