@@ -36,7 +36,7 @@ genesis: null
 emcee:
   walkers: 32
   warmup_steps: 600
-  max_steps: 40000
+  max_steps: 100000
   min_autocorrelation_times: 50
   min_effective_samples: 1000
 

@@ -43,7 +43,9 @@ def fit(
     )
     shape = posterior.draws["f_star"].shape
     every = posterior.thinned(shape[0] * shape[1])
-    shares = np.concatenate([population.component_shares(x) for x in np.array_split(every, 64)])
+    shares = np.concatenate(
+        [population.component_shares(x) for x in np.array_split(every, 1 + len(every) // 1000)]
+    )
     posterior.draws["r_f"] = shares[:, 0].reshape(shape)
 
     batches = np.array_split(posterior.thinned(POINTWISE_DRAWS), 125)
