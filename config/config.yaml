@@ -123,7 +123,6 @@ waterfall:
     I_corrected: {recipe: corrected}
   # Fitted by `snakemake checks`.
   check_models:
-    VI: {hydrogen: true}
     VI_corrected: {hydrogen: true, recipe: corrected}
     I_free: {free: [p0_d, k1, k2, p_cen_d]}
     I_free_corrected: {free: [p0_d, k1, k2, p_cen_d], recipe: corrected}

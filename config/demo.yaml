@@ -15,7 +15,6 @@ dynesty: {live_points: 250}
 waterfall:
   models: {II: null, III: null, IV: null, V: null, I_bw025: null, I_bw05: null, I_bw4: null}
   check_models:
-    VI: null
     I_free: null
     # The analytic gas and steam radii are alike, so gas could otherwise stand in for all water.
     VI_corrected: {priors: {f_gas: [0, 0.3], mu_log_amf: [-1.5, -0.8], sigma_log_amf: [0.1, 0.3]}}

@@ -113,7 +113,7 @@ checks:
     recovery_period_radius: *surveys
     recovery_density: *samples
     hydrogen: >-
-      Model VI against Model I of the same recipe. The H/He share is the per cent of planets of 1.8
+      Model VI, with its ELPD against Model I of the same recipe. The H/He share is the per cent of planets of 1.8
       to 4 Earth radii that have envelopes.
     period_law: Model I with the period law fixed and free.
     dr25: >-

@@ -56,10 +56,10 @@ M_SAMPLES = [name for name in SAMPLES if HOSTS[name] == "M"]
 
 # The slowest job of each kind on the real data: seconds and MB, from results/logs/benchmarks.
 MEASURED = {
-    "period_radius_fit": (210, 480),
+    "period_radius_fit": (40, 480),
     "density_fit": (25, 260),
     "summary": (40, 520),
-    "recovery": (240, 380),
+    "recovery": (240, 760),
 }
 
 
