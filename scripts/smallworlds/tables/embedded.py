@@ -3,9 +3,10 @@
 import base64
 from pathlib import Path
 
+# A graph of a hundred rules shares that page, and would squeeze the picture to a thumbnail.
+ROOM = "<style>.prose {max-width: 56rem !important} div:has(> .prose) + * {display: none}</style>"
+
 
 def as_html(png: Path) -> str:
     encoded = base64.b64encode(png.read_bytes()).decode()
-    picture = f'<img alt="The scorecard" src="data:image/png;base64,{encoded}">'
-    # Without a width of its own, the rule graph beside it squeezes it to a thumbnail.
-    return f'<div style="width: 760px">{picture}</div>\n'
+    return f'{ROOM}<img alt="The scorecard" src="data:image/png;base64,{encoded}">\n'
