@@ -9,11 +9,12 @@ from scipy import integrate, stats
 from conftest import CONFIG
 from smallworlds.period_radius.corrected import CorrectedRecipe
 from smallworlds.period_radius.fit import build_recipe, fit
-from smallworlds.period_radius.laws import WMF_LAWS
+from smallworlds.period_radius.laws import WMF_LAWS, Law
 from smallworlds.period_radius.population import Population
 from smallworlds.period_radius.published import FastPublished, LiteralPublished
 from smallworlds.period_radius.simulate import share_in_window, simulate_survey
 from smallworlds.quadrature import cell_weights
+from smallworlds.workflow.config import load_config
 from smallworlds.workflow.models import period_radius_model
 
 TYPICAL = np.array([2.4, 0.7, 6.0, 1.3, 0.35, 0.08, 0.9, 3.0, 0.9, 0.3])
@@ -177,3 +178,12 @@ def test_a_uniform_law_with_its_limits_reversed_is_impossible(simulated, recipe)
         points
     )
     assert values[0] == -np.inf and np.isfinite(values[1])
+
+
+def test_a_new_law_needs_only_its_cdf_and_a_config_entry(simulated, monkeypatch):
+    monkeypatch.setitem(WMF_LAWS, "ramp", Law(("tilt",), lambda x, tilt: x**tilt))
+    entry = {"wmf": "ramp", "priors": {"tilt": [0.5, 4]}}
+    load_config({"waterfall": {"models": {"ramp": entry}}})
+    ramp, uniform = (build_recipe(population(simulated, **e)) for e in (entry, {"wmf": "uniform"}))
+    flat = [np.r_[TYPICAL[:4], law, TYPICAL[6:]][None] for law in ([1], [0, 0.5])]
+    assert ramp.log_likelihood(flat[0]) == pytest.approx(uniform.log_likelihood(flat[1]))
