@@ -112,7 +112,7 @@ def test_deleting_a_figure_or_editing_its_code_redraws_it_alone(demo):
 def test_editing_the_style_redraws_every_figure_and_nothing_else(demo, file):
     with edited(demo / file):
         jobs = planned(demo)
-    assert len(jobs) > 20 and all("_fig" in rule for rule in jobs)
+    assert len(jobs) > 20 and [rule for rule in jobs if "_fig" not in rule] == ["scorecard_html"]
 
 
 def test_a_prior_reruns_its_own_fit_and_what_follows(demo):
