@@ -71,7 +71,7 @@ def _period_radius(population: Population, settings: dict[str, Any], seed: int) 
     literal_s = _per_point(literal, points[:3], 1)
     found = fit.meta["diagnostics"]
     per_sample = fit_s / found["effective_samples"]
-    # The literal chain would take days, so it is scaled: first as if it mixed as well as ours,
+    # The literal chain would take hours, so it is scaled: first as if it mixed as well as ours,
     # then by how much less often a short run of it accepts a step.
     scaled = (
         literal_s * walkers * (found["steps"] + found["warmup_steps"]) / found["effective_samples"]
