@@ -46,7 +46,9 @@ def planned(folder, *arguments, **settings):
 
 
 @contextlib.contextmanager
-def edited(path, change=lambda text: text + b"\n# edited\n"):
+def edited(path, change=lambda text: text + b"\n# edited\n", code=True):
+    if change and code and path.suffix == ".py":
+        change = lambda text: text + b"\nEDITED = 1\n"  # noqa: E731
     before, stamp = path.read_bytes(), path.stat()
     path.write_bytes(change(before)) if change else path.unlink()
     try:
@@ -113,6 +115,11 @@ def test_editing_the_style_redraws_every_figure_and_nothing_else(demo, file):
     with edited(demo / file):
         jobs = planned(demo)
     assert len(jobs) > 20 and [rule for rule in jobs if "_fig" not in rule] == ["scorecard_html"]
+
+
+def test_a_comment_reruns_nothing(demo):
+    with edited(demo / PACKAGE / "physics.py", code=False):
+        assert planned(demo) == {}
 
 
 def test_a_prior_reruns_its_own_fit_and_what_follows(demo):
