@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from smallworlds.workflow.job import Job
+from smallworlds.pipeline.job import Job
 
 
 def main(snakemake: Any) -> None:

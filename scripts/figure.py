@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from smallworlds.plots.style import save_figure, use_style
-from smallworlds.workflow.job import Job
+from smallworlds.papers.plots.style import save_figure, use_style
+from smallworlds.pipeline.job import Job
 
 
 def main(snakemake: Any) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from smallworlds.files import sha256
-from smallworlds.sampling.checkpoint import Checkpoint
-from smallworlds.sampling.posterior import Posterior
-from smallworlds.workflow.job import Job
+from smallworlds.inference.checkpoint import Checkpoint
+from smallworlds.inference.posterior import Posterior
+from smallworlds.pipeline.job import Job
 
 LIBRARIES = ("numpy", "scipy", "numba", "emcee", "dynesty")
 

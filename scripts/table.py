@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from smallworlds.tables.latex import to_latex
-from smallworlds.workflow.job import Job
+from smallworlds.papers.tables.latex import to_latex
+from smallworlds.pipeline.job import Job
 
 
 def main(snakemake: Any) -> None:

@@ -12,17 +12,17 @@ import numpy as np
 import pytest
 from hypothesis import settings
 
-from smallworlds.catalogs.luque import read_luque
-from smallworlds.catalogs.planets import read_planets
-from smallworlds.demo.inputs import simulate
-from smallworlds.density.sample import build_sample
+from smallworlds.data.catalogs.luque import read_luque
+from smallworlds.data.catalogs.planets import read_planets
+from smallworlds.data.sources.manifest import read_manifest
+from smallworlds.data.surveys.cks import build_cks
+from smallworlds.inference.posterior import Posterior
 from smallworlds.interiors.build import build
 from smallworlds.interiors.steam import build_steam_radii
-from smallworlds.sampling.posterior import Posterior
-from smallworlds.sources.manifest import read_manifest
-from smallworlds.surveys.cks import build_cks
-from smallworlds.workflow.config import load_config, read_yaml
-from smallworlds.workflow.models import period_radius_model, sample_cuts
+from smallworlds.likelihoods.sample import build_sample
+from smallworlds.pipeline.config import load_config, read_yaml
+from smallworlds.pipeline.demo.inputs import simulate
+from smallworlds.pipeline.models import period_radius_model, sample_cuts
 
 REPO = Path(__file__).parents[1]
 CONFIG = load_config({})

@@ -5,8 +5,8 @@ import pytest
 
 from conftest import REPO, snakemake
 from smallworlds.errors import UserError
-from smallworlds.workflow.config import load_config, read_yaml
-from smallworlds.workflow.plan import make_plan
+from smallworlds.pipeline.config import load_config, read_yaml
+from smallworlds.pipeline.plan import make_plan
 
 
 def model_i(**entry):
@@ -67,22 +67,14 @@ def test_the_conda_environment_is_in_step_with_the_package():
     assert conda[1:] == [name for name in wanted if not name.startswith("snakemake")]
 
 
-LAYERS = [
-    {"catalogs"},
-    {"sources", "interiors", "sampling"},
-    {"surveys"},
-    {"period_radius", "density"},
-    {"summaries", "demo"},
-    {"checks"},
-    {"tables", "plots", "workflow"},
-    {"benchmarks"},
-]
+LAYERS = ["data", "interiors", "population", "likelihoods", "inference", "papers", "pipeline"]
 
 
-def test_imports_follow_the_flow_of_data():
-    layer = {package: place for place, packages in enumerate(LAYERS) for package in packages}
-    for path in (REPO / "scripts/smallworlds").glob("*/*.py"):
-        text, own = path.read_text(encoding="utf-8"), path.parent.name
-        assert not re.search(r"(from|import) snakemake|import smallworlds|from \.", text), path
-        for other in set(re.findall(r"from smallworlds\.(\w+)", text)) & set(layer) - {own}:
-            assert layer[other] < layer[own], f"{path} imports {other}"
+def test_each_layer_imports_only_those_before_it():
+    for path in (REPO / "scripts/smallworlds").glob("*/**/*.py"):
+        text = path.read_text(encoding="utf-8")
+        own = path.relative_to(REPO / "scripts/smallworlds").parts[0]
+        assert not re.search(r"(from|import) snakemake|from \.", text), path
+        if own in LAYERS:
+            later = "|".join([*LAYERS[LAYERS.index(own) + 1 :], "api", "plot", "benchmarks"])
+            assert not re.search(rf"(from|import) smallworlds\.({later})\b", text), path

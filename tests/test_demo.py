@@ -22,7 +22,7 @@ from conftest import (
     snakemake,
     snakemake_command,
 )
-from smallworlds.sampling.posterior import Posterior
+from smallworlds.inference.posterior import Posterior
 from test_outputs import compile_latex
 from test_surveys import write_genesis
 
@@ -106,11 +106,11 @@ def test_deleting_a_figure_or_editing_its_code_redraws_it_alone(demo):
     for suffix in "png", "pdf":
         with edited(demo / f"results/demo/waterfall/figures/fig9_corner.{suffix}", None):
             assert planned(demo) == {"waterfall_fig9": 1}
-    with edited(demo / PACKAGE / "plots/corner_plot.py"):
+    with edited(demo / PACKAGE / "papers/plots/corner_plot.py"):
         assert planned(demo) == {"waterfall_fig9": 1}
 
 
-@pytest.mark.parametrize("file", ["resources/style.mplstyle", f"{PACKAGE}/plots/style.py"])
+@pytest.mark.parametrize("file", ["resources/style.mplstyle", f"{PACKAGE}/papers/plots/style.py"])
 def test_editing_the_style_redraws_every_figure_and_nothing_else(demo, file):
     with edited(demo / file):
         jobs = planned(demo)
@@ -131,9 +131,9 @@ def test_a_prior_reruns_its_own_fit_and_what_follows(demo):
 @pytest.mark.parametrize(
     "file, period_radius_fits, density_fits",
     [
-        (f"{PACKAGE}/period_radius/kernels.py", 3, 0),
-        (f"{PACKAGE}/density/cvm.py", 0, 10),
-        (f"{PACKAGE}/sampling/proposals.py", 3, 0),
+        (f"{PACKAGE}/population/kernels.py", 3, 0),
+        (f"{PACKAGE}/likelihoods/cvm.py", 0, 10),
+        (f"{PACKAGE}/inference/proposals.py", 3, 0),
         ("results/demo/inputs/cks_weights.csv", 3, 0),
         ("results/demo/inputs/luque_palle_27.csv", 0, 6),
     ],

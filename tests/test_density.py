@@ -7,19 +7,19 @@ from scipy import stats
 from scipy.special import logsumexp
 
 from conftest import CONFIG
-from smallworlds.density.calibration import Reweighting, grid_nodes, nested_nodes, rocky_nodes
-from smallworlds.density.cvm import FastCvm, LiteralCvm
-from smallworlds.density.fit import build_problem, fit
-from smallworlds.density.hierarchical import Hierarchical
-from smallworlds.density.mixture import Mixture
-from smallworlds.density.sample import Sample, with_densities
-from smallworlds.density.simulate import simulate_rocky
 from smallworlds.errors import UserError
+from smallworlds.inference.calibration import Reweighting, grid_nodes, nested_nodes, rocky_nodes
+from smallworlds.inference.density_fit import build_problem, fit
+from smallworlds.likelihoods.cvm import FastCvm, LiteralCvm
+from smallworlds.likelihoods.mass_radius import Hierarchical
+from smallworlds.likelihoods.mixture import Mixture
+from smallworlds.likelihoods.sample import Sample, with_densities
+from smallworlds.likelihoods.simulate_sample import simulate_rocky
+from smallworlds.papers.stellar_type.hierarchical_fits import narrowed_evidence
+from smallworlds.papers.stellar_type.host_types import permutation_p
+from smallworlds.pipeline.models import density_model
 from smallworlds.quadrature import ONE_SIGMA, normalised_exp, weighted_quantiles
-from smallworlds.sampling.seeds import stream
-from smallworlds.summaries.hierarchical_fits import narrowed_evidence
-from smallworlds.summaries.host_types import permutation_p
-from smallworlds.workflow.models import density_model
+from smallworlds.seeds import stream
 
 
 def mixture_of(world, name, **changes):

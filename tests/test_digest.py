@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from smallworlds.workflow.digest import digest
+from smallworlds.pipeline.digest import digest
 
 FILES = {
     "pkg/__init__.py": "from .hidden import exported\n",

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 from conftest import snakemake
+from smallworlds.data.sources.current import fetch_current, verify_editions
+from smallworlds.data.sources.download import fetch_pinned
 from smallworlds.errors import UserError
-from smallworlds.sources.current import fetch_current, verify_editions
-from smallworlds.sources.download import fetch_pinned
 
 DATA = b"mass,radius\n" * 1000
 CHECKSUM = hashlib.sha256(DATA).hexdigest()

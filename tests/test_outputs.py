@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from scipy.special import logsumexp
 
-from smallworlds.checks.coverage import outcome, summarise
 from smallworlds.frames import read_frame, write_frame
-from smallworlds.plots.style import plain
-from smallworlds.sampling.posterior import Posterior
-from smallworlds.summaries.elpd import compare
-from smallworlds.summaries.mass_radius import MASS_EDGES, RADIUS_EDGES, classify
-from smallworlds.summaries.mass_radius_map import MassRadiusMap
-from smallworlds.summaries.scorecard import score
-from smallworlds.tables.latex import to_latex, with_errors
+from smallworlds.inference.posterior import Posterior
+from smallworlds.papers.checks.coverage import outcome, summarise
+from smallworlds.papers.plots.style import plain
+from smallworlds.papers.scorecard.verdicts import score
+from smallworlds.papers.tables.latex import to_latex, with_errors
+from smallworlds.papers.waterfall.elpd import compare
+from smallworlds.papers.waterfall.mass_radius import MASS_EDGES, RADIUS_EDGES, classify
+from smallworlds.papers.waterfall.mass_radius_map import MassRadiusMap
 
 NAMES = ["a_b", "$x^$", "R&D 5%", "<b>", "=1+1", "'=2", r"\input{x}", "[1]", "π Men c", "NA", "007"]
 

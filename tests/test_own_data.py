@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from conftest import CONFIG, snakemake
-from smallworlds.density.fit import fit
 from smallworlds.frames import read_frame
-from smallworlds.sampling.posterior import Posterior
-from smallworlds.workflow.models import density_model
+from smallworlds.inference.density_fit import fit
+from smallworlds.inference.posterior import Posterior
+from smallworlds.pipeline.models import density_model
 from test_outputs import NAMES, compile_latex
 
 QUICK = "dynesty={live_points: 200}"

@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from scipy import integrate, stats
 
 from conftest import CONFIG
-from smallworlds.period_radius.corrected import CorrectedRecipe
-from smallworlds.period_radius.fit import build_recipe, fit
-from smallworlds.period_radius.laws import WMF_LAWS, Law
-from smallworlds.period_radius.population import Population
-from smallworlds.period_radius.published import FastPublished, LiteralPublished
-from smallworlds.period_radius.simulate import share_in_window, simulate_survey
+from smallworlds.inference.survey_fit import build_recipe, fit
+from smallworlds.likelihoods.kde_poisson import FastPublished, LiteralPublished
+from smallworlds.likelihoods.poisson import CorrectedRecipe
+from smallworlds.likelihoods.simulate_survey import share_in_window, simulate_survey
+from smallworlds.pipeline.config import load_config
+from smallworlds.pipeline.models import period_radius_model
+from smallworlds.population.laws import WMF_LAWS, Law
+from smallworlds.population.population import Population
 from smallworlds.quadrature import cell_weights
-from smallworlds.workflow.config import load_config
-from smallworlds.workflow.models import period_radius_model
 
 TYPICAL = np.array([2.4, 0.7, 6.0, 1.3, 0.35, 0.08, 0.9, 3.0, 0.9, 0.3])
 NARROW = np.array([3.0, 0.1, 6.0, 0.1, 0.312, 0.005, 1.0, 1.2, 0.9, 0.1])

@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from conftest import CONFIG, REPO, build_world
-from smallworlds.density.fit import build_problem
-from smallworlds.density.mixture import Mixture
-from smallworlds.density.sample import Sample
-from smallworlds.period_radius.fit import build_recipe
-from smallworlds.period_radius.population import Population
-from smallworlds.workflow.models import density_model, period_radius_model
+from smallworlds.inference.density_fit import build_problem
+from smallworlds.inference.survey_fit import build_recipe
+from smallworlds.likelihoods.mixture import Mixture
+from smallworlds.likelihoods.sample import Sample
+from smallworlds.pipeline.models import density_model, period_radius_model
+from smallworlds.population.population import Population
 
 PINNED = REPO / "tests/data/pinned_log_likelihoods.json"
 SURVEY_MODELS = {

@@ -6,11 +6,11 @@ import pytest
 from astropy.table import Table
 
 from conftest import CONFIG
-from smallworlds.catalogs import sheets
-from smallworlds.catalogs.changes import list_changes
-from smallworlds.catalogs.cuts import select
-from smallworlds.catalogs.own_headers import interpret
-from smallworlds.catalogs.planets import name_key, read_planets
+from smallworlds.data.catalogs import sheets
+from smallworlds.data.catalogs.changes import list_changes
+from smallworlds.data.catalogs.cuts import select
+from smallworlds.data.catalogs.own_headers import interpret
+from smallworlds.data.catalogs.planets import name_key, read_planets
 from smallworlds.errors import UserError
 
 CLEAN = """name,mass,mass_err,radius,radius_err,teff_k

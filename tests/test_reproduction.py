@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from conftest import REPO, install, run
-from smallworlds.sampling.posterior import Posterior
+from smallworlds.inference.posterior import Posterior
 
 # From an independent prototype of the same method: medians and their 1σ.
 PROTOTYPE = {

@@ -8,10 +8,10 @@ from scipy import stats
 from conftest import CONFIG, REPO
 from smallworlds.errors import UserError
 from smallworlds.files import atomic
-from smallworlds.sampling.checkpoint import Checkpoint
-from smallworlds.sampling.ensemble import diagnose, sample_ensemble
-from smallworlds.sampling.nested import sample_nested
-from smallworlds.sampling.posterior import Posterior
+from smallworlds.inference.checkpoint import Checkpoint
+from smallworlds.inference.ensemble import diagnose, sample_ensemble
+from smallworlds.inference.nested import sample_nested
+from smallworlds.inference.posterior import Posterior
 
 PRIORS = {"x": [-10, 10], "y": [-10, 10], "z": [0, 1]}
 NESTED = CONFIG["dynesty"] | {"live_points": 400}

@@ -5,9 +5,9 @@ import pytest
 from scipy import stats
 
 from conftest import CONFIG
-from smallworlds.catalogs.genesis import read_genesis
+from smallworlds.data.catalogs.genesis import read_genesis
+from smallworlds.data.surveys.tabulated import build_tabulated
 from smallworlds.errors import UserError
-from smallworlds.surveys.tabulated import build_tabulated
 
 
 def test_real_samples_have_the_sizes_of_the_papers(real):

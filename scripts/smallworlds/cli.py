@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from smallworlds.workflow.bundle import BUNDLE
+from smallworlds.pipeline.bundle import BUNDLE
 
 _PACKAGED = re.compile(r"config/demo\.yaml|workflow/profiles/\w+")
 

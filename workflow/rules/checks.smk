@@ -54,7 +54,7 @@ rule period_radius_recovery:
         runtime=minutes("recovery"),
     params:
         step=lambda w: step(
-            "checks.period_radius_recovery:recover",
+            "papers.checks.period_radius_recovery:recover",
             "fit",
             simulated=True,
             models=[
@@ -89,7 +89,7 @@ rule density_recovery:
         runtime=minutes("recovery"),
     params:
         step=lambda w: step(
-            "checks.density_recovery:recover",
+            "papers.checks.density_recovery:recover",
             simulated=True,
             label=LABELS[w.sample],
             model=density_model(CONFIG, "rock"),
@@ -115,7 +115,7 @@ rule check_parameters:
     conda:
         ENVIRONMENT
     params:
-        step=step("checks.hydrogen_share:with_shares"),
+        step=step("papers.checks.hydrogen_share:with_shares"),
     script:
         "../../scripts/compute.py"
 
@@ -149,7 +149,7 @@ rule radius_cut:
         runtime=minutes("summary"),
     params:
         step=step(
-            "checks.radius_cut:scan",
+            "papers.checks.radius_cut:scan",
             model=density_model(CONFIG, "rock"),
             cuts={hosts: sample_cuts(CONFIG, {"hosts": hosts}) for hosts in ("FGK", "M")},
             radii_re=SETTINGS["radius_cuts_re"],
@@ -172,7 +172,7 @@ rule grid_choice:
     conda:
         ENVIRONMENT
     params:
-        step=step("checks.grid_choice:weights", cases=list(GRID_FITS)),
+        step=step("papers.checks.grid_choice:weights", cases=list(GRID_FITS)),
     script:
         "../../scripts/compute.py"
 

@@ -5,12 +5,12 @@ import os
 from snakemake.exceptions import WorkflowError
 
 from smallworlds.errors import UserError
-from smallworlds.sources.manifest import read_manifest
-from smallworlds.workflow.bundle import BUNDLE
-from smallworlds.workflow.config import load_config, read_yaml
-from smallworlds.workflow.digest import code_digest
-from smallworlds.workflow.models import density_model, entries, period_radius_model, sample_cuts
-from smallworlds.workflow.plan import checksums, make_plan, own_file
+from smallworlds.data.sources.manifest import read_manifest
+from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.pipeline.config import load_config, read_yaml
+from smallworlds.pipeline.digest import code_digest
+from smallworlds.pipeline.models import density_model, entries, period_radius_model, sample_cuts
+from smallworlds.pipeline.plan import checksums, make_plan, own_file
 
 try:
     PLAN = make_plan(load_config(config))
@@ -159,7 +159,7 @@ def interiors_of(models, **grids):
 
 def density_fit_step(wildcards):
     return step(
-        "density.fit:fit",
+        "inference.density_fit:fit",
         "fit",
         name=f"{wildcards.sample}-{wildcards.model}",
         model=density_model(CONFIG, wildcards.model),

@@ -15,7 +15,7 @@ rule catalog:
         ENVIRONMENT
     params:
         step=lambda w: step(
-            "catalogs.steps:tidy", watch=own_checksums([CONFIG["catalog_files"][w.catalog]])
+            "data.catalogs.steps:tidy", watch=own_checksums([CONFIG["catalog_files"][w.catalog]])
         ),
     script:
         "../../scripts/compute.py"
@@ -33,7 +33,7 @@ rule luque:
     conda:
         ENVIRONMENT
     params:
-        step=step("catalogs.luque:read_luque"),
+        step=step("data.catalogs.luque:read_luque"),
     script:
         "../../scripts/compute.py"
 
@@ -94,7 +94,7 @@ rule sample:
         ENVIRONMENT
     params:
         step=lambda w: step(
-            "density.sample:build_sample",
+            "likelihoods.sample:build_sample",
             name=w.sample,
             cuts=sample_cuts(CONFIG, SAMPLES[w.sample]),
             min_planets=DENSITY["min_planets"],
@@ -116,7 +116,7 @@ rule tepcat:
     conda:
         ENVIRONMENT
     params:
-        step=step("catalogs.steps:cut", cuts=CONFIG["waterfall"]["tepcat_cuts"]),
+        step=step("data.catalogs.steps:cut", cuts=CONFIG["waterfall"]["tepcat_cuts"]),
     script:
         "../../scripts/compute.py"
 
@@ -136,7 +136,7 @@ rule cks:
     conda:
         ENVIRONMENT
     params:
-        step=step("surveys.cks:build_cks", settings=CONFIG["surveys"]["cks"]),
+        step=step("data.surveys.cks:build_cks", settings=CONFIG["surveys"]["cks"]),
     script:
         "../../scripts/compute.py"
 
@@ -155,7 +155,7 @@ rule dr25:
     conda:
         ENVIRONMENT
     params:
-        step=step("surveys.tabulated:build_tabulated", settings=CONFIG["surveys"]["dr25"]),
+        step=step("data.surveys.tabulated:build_tabulated", settings=CONFIG["surveys"]["dr25"]),
     script:
         "../../scripts/compute.py"
 
@@ -178,7 +178,7 @@ if PLAN.mode == "survey":
             ENVIRONMENT
         params:
             step=step(
-                "surveys.tabulated:build_tabulated",
+                "data.surveys.tabulated:build_tabulated",
                 watch=OWN_CHECKSUMS.values(),
                 settings=CONFIG["surveys"]["own"],
             ),
@@ -202,7 +202,7 @@ if PLAN.mode == "planets":
         conda:
             ENVIRONMENT
         params:
-            step=step("density.sample:describe_own", cuts=CONFIG["cuts"], notes=PLAN.notes),
+            step=step("likelihoods.sample:describe_own", cuts=CONFIG["cuts"], notes=PLAN.notes),
         script:
             "../../scripts/compute.py"
 
@@ -223,7 +223,7 @@ if CONFIG["genesis"]:
             ENVIRONMENT
         params:
             step=step(
-                "catalogs.genesis:read_genesis",
+                "data.catalogs.genesis:read_genesis",
                 watch=OWN_CHECKSUMS["genesis"],
                 sets=CONFIG["waterfall"]["genesis_sets"],
                 snowline_au=CONFIG["waterfall"]["snowline_au"],

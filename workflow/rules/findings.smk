@@ -20,6 +20,6 @@ rule findings:
     conda:
         ENVIRONMENT
     params:
-        step=step("tables.findings:write", labels=LABELS, demo=SIMULATED),
+        step=step("papers.tables.findings:write", labels=LABELS, demo=SIMULATED),
     script:
         "../../scripts/compute.py"

@@ -17,7 +17,7 @@ EXTRAS = {name: [] for name in FOLDERS}
 
 def _product(kind, paper, name, task, inputs, settings):
     number, _, slug = name.partition("_")
-    entry_point, package = {"figures": ("figure", "plots"), "tables": ("table", "tables")}[kind]
+    entry_point, package = {"figures": ("figure", "papers.plots"), "tables": ("table", "papers.tables")}[kind]
     return SimpleNamespace(
         paper=paper,
         name=f"{paper}_{number}",

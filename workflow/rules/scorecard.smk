@@ -19,7 +19,7 @@ rule waterfall_scorecard:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.measurements:waterfall"),
+        step=step("papers.scorecard.measurements:waterfall"),
     script:
         "../../scripts/compute.py"
 
@@ -42,7 +42,7 @@ rule stellar_type_scorecard:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.measurements:stellar_type"),
+        step=step("papers.scorecard.measurements:stellar_type"),
     script:
         "../../scripts/compute.py"
 
@@ -63,7 +63,7 @@ rule scorecard:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.scorecard:joined"),
+        step=step("papers.scorecard.verdicts:joined"),
     script:
         "../../scripts/compute.py"
 
@@ -92,7 +92,7 @@ if PLAN.mode == "papers":
         conda:
             ENVIRONMENT
         params:
-            step=step("tables.embedded:as_html"),
+            step=step("papers.tables.embedded:as_html"),
         script:
             "../../scripts/compute.py"
 

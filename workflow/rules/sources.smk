@@ -14,7 +14,7 @@ rule download:
     threads: 1 if CONFIG["mirror"] else 1000
     params:
         step=lambda w: step(
-            "sources.download:fetch_pinned",
+            "data.sources.download:fetch_pinned",
             "fetch",
             url=MANIFEST[w.file]["url"],
             checksum=MANIFEST[w.file]["sha256"],
@@ -37,7 +37,7 @@ if PLAN.catalog_date and CONFIG["catalogs"] == "current":
             ENVIRONMENT
         params:
             step=lambda w: step(
-                "sources.current:fetch_current", "fetch", url=CONFIG["current_urls"][w.file]
+                "data.sources.current:fetch_current", "fetch", url=CONFIG["current_urls"][w.file]
             )
             | {"code": None},
         script:
@@ -57,7 +57,7 @@ if PLAN.catalog_date:
         conda:
             ENVIRONMENT
         params:
-            step=step("sources.current:verify_editions"),
+            step=step("data.sources.current:verify_editions"),
         script:
             "../../scripts/compute.py"
 
@@ -73,7 +73,7 @@ if PLAN.catalog_date:
         conda:
             ENVIRONMENT
         params:
-            step=step("catalogs.steps:changes"),
+            step=step("data.catalogs.steps:changes"),
         script:
             "../../scripts/compute.py"
 
@@ -93,7 +93,7 @@ if SIMULATED:
             ENVIRONMENT
         params:
             step=step(
-                "demo.inputs:simulate",
+                "pipeline.demo.inputs:simulate",
                 files=SIMULATED_FILES,
                 truth=CONFIG["simulation"],
                 model=PERIOD_RADIUS["I"] | {"priors": dict.fromkeys(PERIOD_RADIUS["I"]["priors"])},

@@ -48,7 +48,7 @@ rule density_summary:
         runtime=minutes("summary"),
     params:
         step=step(
-            "summaries.density_fits:summarise",
+            "papers.stellar_type.density_fits:summarise",
             predictive_draws=DENSITY["predictive_draws"],
             resamples=DENSITY["resamples"],
             seed=SEED,
@@ -76,7 +76,7 @@ rule hierarchical_summary:
         mem_mb=memory_mb("summary"),
         runtime=minutes("summary"),
     params:
-        step=step("summaries.hierarchical_fits:summarise"),
+        step=step("papers.stellar_type.hierarchical_fits:summarise"),
     script:
         "../../scripts/compute.py"
 
@@ -100,7 +100,7 @@ rule host_types:
         runtime=minutes("summary"),
     params:
         step=step(
-            "summaries.host_types:compare",
+            "papers.stellar_type.host_types:compare",
             reference=FGK_SAMPLE,
             model=density_model(CONFIG, "rock"),
             permutations=DENSITY["permutations"],
@@ -122,7 +122,7 @@ rule narrow_volatiles:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.narrow_volatiles:spread", seed=SEED),
+        step=step("papers.stellar_type.narrow_volatiles:spread", seed=SEED),
     script:
         "../../scripts/compute.py"
 
@@ -140,7 +140,7 @@ rule cvm_scatter:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.cvm_scatter:scatter", seed=SEED),
+        step=step("papers.stellar_type.cvm_scatter:scatter", seed=SEED),
     script:
         "../../scripts/compute.py"
 

@@ -25,7 +25,7 @@ rule period_radius_fit:
         runtime=minutes("period_radius_fit"),
     params:
         step=lambda w: step(
-            "period_radius.fit:fit",
+            "inference.survey_fit:fit",
             "fit",
             name=w.model,
             model=PERIOD_RADIUS[w.model],
@@ -47,7 +47,7 @@ rule parameters:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.intervals:parameters"),
+        step=step("inference.intervals:parameters"),
     script:
         "../../scripts/compute.py"
 
@@ -68,7 +68,7 @@ rule elpd:
         mem_mb=memory_mb("summary"),
         runtime=minutes("summary"),
     params:
-        step=step("summaries.elpd:compare"),
+        step=step("papers.waterfall.elpd:compare"),
     script:
         "../../scripts/compute.py"
 
@@ -85,7 +85,7 @@ rule occurrence:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.occurrence:bands"),
+        step=step("papers.waterfall.occurrence:bands"),
     script:
         "../../scripts/compute.py"
 
@@ -102,7 +102,7 @@ rule wmf_bands:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.occurrence:wmf_bands"),
+        step=step("papers.waterfall.occurrence:wmf_bands"),
     script:
         "../../scripts/compute.py"
 
@@ -120,7 +120,7 @@ rule mass_radius_map:
         ENVIRONMENT
     params:
         step=step(
-            "summaries.mass_radius:build_map",
+            "papers.waterfall.mass_radius:build_map",
             level=CONFIG["waterfall"]["contour_level"],
             seed=SEED,
         ),
@@ -141,7 +141,7 @@ rule tepcat_classes:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.mass_radius:classed"),
+        step=step("papers.waterfall.mass_radius:classed"),
     script:
         "../../scripts/compute.py"
 
@@ -165,7 +165,7 @@ rule likelihood_scatter:
         runtime=minutes("summary"),
     params:
         step=step(
-            "summaries.likelihood_scatter:scatter", sizes=CONFIG["waterfall"]["scatter"], seed=SEED
+            "papers.waterfall.likelihood_scatter:scatter", sizes=CONFIG["waterfall"]["scatter"], seed=SEED
         ),
     script:
         "../../scripts/compute.py"
@@ -183,7 +183,7 @@ rule predictive_counts:
     conda:
         ENVIRONMENT
     params:
-        step=step("summaries.predictive_counts:check_counts", seed=SEED),
+        step=step("papers.waterfall.predictive_counts:check_counts", seed=SEED),
     script:
         "../../scripts/compute.py"
 

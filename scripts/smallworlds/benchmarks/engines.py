@@ -9,17 +9,17 @@ import emcee
 import numpy as np
 import pandas as pd
 
+from smallworlds.data.surveys.survey import Survey
 from smallworlds.density import fit as density
-from smallworlds.density.mixture import Mixture
-from smallworlds.density.sample import Sample
+from smallworlds.inference.ensemble import sample_ensemble
 from smallworlds.interiors.interpolator import Interior
 from smallworlds.interiors.steam import SteamRadii
-from smallworlds.period_radius.population import Population
-from smallworlds.period_radius.published import FastPublished, LiteralPublished
+from smallworlds.likelihoods.kde_poisson import FastPublished, LiteralPublished
+from smallworlds.likelihoods.mixture import Mixture
+from smallworlds.likelihoods.sample import Sample
 from smallworlds.physics import Array
-from smallworlds.sampling.ensemble import sample_ensemble
-from smallworlds.sampling.seeds import stream
-from smallworlds.surveys.survey import Survey
+from smallworlds.population.population import Population
+from smallworlds.seeds import stream
 
 Likelihood = Callable[[Array], Array]
 Rows = list[tuple[str, float, float]]

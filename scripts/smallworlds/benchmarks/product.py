@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from smallworlds.physics import rocky_radius_re
-from smallworlds.workflow.bundle import BUNDLE
+from smallworlds.pipeline.bundle import BUNDLE
 
 PLANET_COUNTS = (30, 100, 1000, 10_000)
 

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from smallworlds.errors import UserError
-from smallworlds.interiors.interpolator import Models, look_up
+from smallworlds.interiors.interpolator import Models
 from smallworlds.interiors.steam import CORE_FRACTION, read_aguichine2021
+from smallworlds.interpolation import look_up
 from smallworlds.physics import EARTH_TEQ_K, radius_from_density_re
 
 Settings = dict[str, Any]

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.interpolate import RegularGridInterpolator
 from scipy.spatial import KDTree
 
+from smallworlds.interpolation import look_up
 from smallworlds.physics import Array, density_gcc, radius_from_density_re
 from smallworlds.records import Record
 
@@ -81,18 +82,6 @@ class Interior(Record):
         if len(self.teq_k) == 1:
             return inside
         return inside & ~(teq_k < self.teq_k[0] - slack) & ~(teq_k > self.teq_k[-1] + slack)
-
-
-def look_up(
-    axes: tuple[Array, ...], values: Array, points: tuple[Array, ...], method: str = "linear"
-) -> Array:
-    """Interpolates on a regular grid, holding each coordinate inside its axis."""
-    pairs = zip(axes, np.broadcast_arrays(*points), strict=True)
-    held = np.stack([np.clip(x, axis[0], axis[-1]) for axis, x in pairs if len(axis) > 1], axis=-1)
-    single = tuple(i for i, axis in enumerate(axes) if len(axis) == 1)
-    varying = [axis for axis in axes if len(axis) > 1]
-    found = RegularGridInterpolator(varying, values.squeeze(single), method)(held)
-    return found.reshape(held.shape[:-1] + values.shape[len(axes) :])
 
 
 def coordinates(models: Models, volatile: bool) -> tuple[Array, Array, Array]:

@@ -2,13 +2,8 @@
 
 import numpy as np
 
-from smallworlds.interiors.interpolator import (
-    Interior,
-    Models,
-    coordinates,
-    look_up,
-    nearest_models,
-)
+from smallworlds.interiors.interpolator import Interior, Models, coordinates, nearest_models
+from smallworlds.interpolation import look_up
 from smallworlds.physics import Array
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from smallworlds.catalogs.columns import read_columns
+from smallworlds.data.catalogs.columns import read_columns
 from smallworlds.errors import UserError
 from smallworlds.interiors.interpolator import Models, coordinates
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from smallworlds.interiors.interpolator import look_up
+from smallworlds.interpolation import look_up
 from smallworlds.physics import Array, rocky_radius_re
 from smallworlds.records import Record
 

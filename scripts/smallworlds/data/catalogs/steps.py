@@ -1,0 +1,32 @@
+"""The catalogue tasks of the workflow."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from smallworlds.data.catalogs.changes import list_changes
+from smallworlds.data.catalogs.cuts import Selection, select
+from smallworlds.data.catalogs.planets import read_planets
+
+log = logging.getLogger(__name__)
+
+
+def tidy(file: Path, editions: Path | None = None) -> pd.DataFrame:
+    """`editions` only makes the job wait until today's downloads are verified."""
+    return read_planets(file)
+
+
+def cut(catalog: pd.DataFrame, cuts: dict[str, Any]) -> Selection:
+    selection = select(catalog, cuts)
+    log.info("%s", selection.report())
+    return selection
+
+
+def changes(pinned: list[Path], current: list[Path]) -> pd.DataFrame:
+    found = {
+        new.name: list_changes(read_planets(old), read_planets(new))
+        for old, new in zip(pinned, current, strict=True)
+    }
+    return pd.concat(found, names=["catalog"]).reset_index(0)

@@ -1,0 +1,116 @@
+"""Runs dynesty to its stopping rule, or fails."""
+
+import logging
+import warnings
+from typing import Any, Protocol
+
+import dynesty
+import numpy as np
+from dynesty.utils import resample_equal
+
+from smallworlds.errors import NotConverged, UserError
+from smallworlds.inference.batched_walks import BatchedWalks
+from smallworlds.inference.checkpoint import Checkpoint
+from smallworlds.inference.posterior import Posterior
+from smallworlds.physics import Array
+from smallworlds.quadrature import normalised_exp
+
+log = logging.getLogger(__name__)
+
+FLAT = "The likelihood is flat where the sampler stands, so it cannot go on. No result was written."
+
+
+class Problem(Protocol):
+    """Both methods map (points, parameters) arrays, and the object must pickle."""
+
+    priors: dict[str, list[float]]
+
+    def prior_transform(self, cube: Array) -> Array: ...
+
+    def log_likelihood(self, points: Array) -> Array: ...
+
+
+class _OnePoint:
+    """A problem as dynesty's own proposals call it."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+    def prior_transform(self, cube: Array) -> Array:
+        return self.problem.prior_transform(cube[None])[0]
+
+    def log_likelihood(self, point: Array) -> float:
+        return float(self.problem.log_likelihood(point[None])[0])
+
+
+def _start(problem: Problem, live_points: int, rng: np.random.Generator, batched: bool) -> Any:
+    cube = rng.random((live_points, len(problem.priors)))
+    points = problem.prior_transform(cube)
+    values = np.concatenate([problem.log_likelihood(part) for part in np.array_split(points, 8)])
+    options: dict[str, Any] = {}
+    if batched:
+        options = {
+            "bound": "none",
+            "sample": BatchedWalks(
+                batch_prior_transform=problem.prior_transform,
+                batch_log_likelihood=problem.log_likelihood,
+            ),
+            "first_update": {"min_ncall": 0, "min_eff": 100},
+            "update_interval": 10**9,
+        }
+    single = _OnePoint(problem)
+    return dynesty.NestedSampler(
+        single.log_likelihood,
+        single.prior_transform,
+        len(problem.priors),
+        nlive=live_points,
+        live_points=[cube, points, values],
+        rstate=rng,
+        **options,
+    )
+
+
+def sample_nested(
+    problem: Problem,
+    settings: dict[str, Any],
+    rng: np.random.Generator,
+    checkpoint: Checkpoint | None = None,
+    batched: bool = True,
+) -> Posterior:
+    """`batched` trades more likelihood calls for less overhead: right when calls are cheap."""
+    sampler = checkpoint.restore() if checkpoint else None
+    if sampler is None:
+        sampler = _start(problem, settings["live_points"], rng, batched)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "We have reached the plateau")
+        for step in sampler.sample(dlogz=settings["dlogz"], save_bounds=False, resume=True):
+            if sampler.it > settings["max_iterations"]:
+                raise NotConverged(
+                    f"Nested sampling did not converge within dynesty.max_iterations = "
+                    f"{settings['max_iterations']}. No result was written."
+                )
+            if sampler.it % 5000 == 0:
+                log.info("iteration %d: ln Z can still rise by %.2f", sampler.it, step.delta_logz)
+            if checkpoint:
+                checkpoint.save_if_due(sampler)
+    if np.ptp(sampler.live_logl) == 0:
+        raise UserError(FLAT)
+    sampler.add_final_live(print_progress=False)
+    results = sampler.results
+    weights = normalised_exp(results.logwt)
+    draws = resample_equal(results.samples, weights, rstate=sampler.rstate)
+    found = {
+        "iterations": int(results.niter),
+        "calls": int(sampler.ncall),
+        "effective_samples": float(1 / (weights**2).sum()),
+        "ln_z": float(results.logz[-1]),
+        "ln_z_err": float(results.logzerr[-1]),
+    }
+    log.info("ln Z = %.2f after %d iterations", found["ln_z"], found["iterations"])
+    dead = dict(zip(problem.priors, results.samples.T, strict=True))
+    dead |= {"ln_likelihood": results.logl, "ln_prior_mass": results.logwt - results.logl}
+    return Posterior(
+        dict(zip(problem.priors, draws.T[:, None], strict=True)),
+        {"priors": problem.priors, "diagnostics": found},
+        {"nested_samples": dead},
+    )

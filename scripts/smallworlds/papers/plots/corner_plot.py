@@ -1,0 +1,34 @@
+"""A posterior, pair by pair."""
+
+import sys
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from smallworlds.inference.posterior import Posterior
+from smallworlds.papers.labels import symbol
+from smallworlds.papers.plots.style import colour
+
+
+def draw(fit: Posterior) -> Figure:
+    # corner imports ArviZ if it can, which costs two seconds and is not needed for arrays.
+    sys.modules.setdefault("arviz", None)  # type: ignore[arg-type]
+    import corner
+
+    names = list(fit.meta["priors"])
+    return corner.corner(
+        np.column_stack([fit.flat(name) for name in names]),
+        labels=[symbol(name) for name in names],
+        fig=Figure(figsize=(1.3 * len(names),) * 2, dpi=100),
+        color=colour("water"),
+        quantiles=[0.16, 0.5, 0.84],
+        levels=[0.393, 0.865],
+        smooth=1,
+        show_titles=True,
+        plot_datapoints=False,
+        plot_density=False,
+        fill_contours=True,
+        max_n_ticks=3,
+        label_kwargs={"fontsize": 14},
+        title_kwargs={"fontsize": 11},
+    )

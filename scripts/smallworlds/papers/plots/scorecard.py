@@ -1,0 +1,64 @@
+"""Published against reproduced against corrected, at a glance."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from smallworlds.papers.labels import symbol
+from smallworlds.papers.plots import style
+from smallworlds.papers.plots.style import label_rows, plain
+
+
+def _draw(
+    ax: Axes, card: pd.DataFrame, ids: list[str], corrected: list[str], reference: str, scaled: bool
+) -> None:
+    ours, fixed = card.reindex(ids), card.reindex(corrected)
+    centre, unit = np.zeros(len(ids)), np.ones(len(ids))
+    if scaled:
+        centre = ours["published"].to_numpy()
+        unit = np.fmax(
+            ours["published_err"].fillna(0), ours["err"] * (ours["published_err"].isna())
+        ).to_numpy()
+    for shift, shade, label, values, errors in (
+        (-0.24, style.PUBLISHED, reference, ours["published"], ours["published_err"]),
+        (0, style.REPRODUCED, "Reproduced with the paper's method", ours["value"], ours["err"]),
+        (0.24, style.CORRECTED, "Corrected or calibrated", fixed["value"], fixed["err"]),
+    ):
+        x, y = (values.to_numpy() - centre) / unit, np.arange(len(ids)) + shift
+        ax.errorbar(
+            x, y, xerr=errors.fillna(0).to_numpy() / unit, fmt="o", color=shade, label=label
+        )
+        for value, place, height, error in zip(values, x, y, errors.fillna(0) / unit, strict=True):
+            if scaled and np.isfinite(place):
+                ax.annotate(
+                    f" {value:.2f}", (place + error, height), va="center", fontsize=7, color=shade
+                )
+
+
+def draw(scorecard: pd.DataFrame, labels: dict[str, str], reference: str) -> Figure:
+    card = scorecard.set_index("id")
+    figure = Figure(figsize=(8.4, 5.6), layout="constrained")
+    ax = figure.subplot_mosaic([["fit", "core"], ["fit", "sigma"]], width_ratios=[1.15, 1])
+    ids = [i for i in card.index if i.startswith("waterfall.I.") and i.count(".") == 2]
+    _draw(ax["fit"], card, ids, [i.replace(".I.", ".I.corrected.") for i in ids], reference, True)
+    label_rows(ax["fit"], [symbol(i.split(".")[-1]) for i in ids])
+    ax["fit"].margins(x=0.1)
+    ax["fit"].set(
+        title="Waterfall paper, Model I",
+        xlabel=rf"Distance from the {reference.lower()} value ($\sigma$)",
+    )
+    for key, quantity, axis in (
+        ("core", "mu_R", r"Core mass fraction $\mu_R$ (%)"),
+        ("sigma", "significance", r"FGK against M hosts ($\sigma$)"),
+    ):
+        names = [name for name in labels if f"stellar_type.{name}.{quantity}" in card.index]
+        ids = [f"stellar_type.{name}.{quantity}" for name in names]
+        _draw(ax[key], card, ids, [f"{i}_calibrated" for i in ids], reference, False)
+        label_rows(
+            ax[key], [plain(labels[name]).replace(" without", "\nwithout") for name in names]
+        )
+        ax[key].set(xlabel=axis, xlim=(0, None))
+    ax["core"].set_title("Stellar-type paper")
+    style.shared_legend(figure, ax["fit"])
+    return figure

@@ -1,0 +1,137 @@
+"""Our value of each number that a paper prints, under its scorecard id."""
+
+import numpy as np
+import pandas as pd
+
+from smallworlds.papers.scorecard.verdicts import score
+from smallworlds.physics import valley_radius_re
+
+Rows = list[tuple[str, float, float, float, str | None]]
+PAPER_MODELS = ["I", "II", "III", "IV", "V"]
+PAPER_BANDWIDTHS = ["I_bw025", "I_bw05", "I_bw2"]
+
+
+def _number(name: str, value: float, error: float = np.nan, remark: str | None = None) -> Rows:
+    return [(name, value, error, error, remark)]
+
+
+def _share(name: str, members: pd.Series) -> Rows:
+    """In per cent, with its binomial error."""
+    share = members.mean()
+    return _number(name, 100 * share, 100 * np.sqrt(share * (1 - share) / max(len(members), 1)))
+
+
+def _interval(name: str, row: pd.Series, prefix: str = "") -> Rows:
+    bound = row.get("at_bound")
+    remark = f"Presses against our prior's {bound} bound" if isinstance(bound, str) else None
+    value, low, high = (row[prefix + column] for column in ("value", "err_lo", "err_hi"))
+    return [(name, value, low, high, remark)]
+
+
+def _scored(rows: Rows, published: pd.DataFrame, paper: str) -> pd.DataFrame:
+    measured = pd.DataFrame(rows, columns=["id", "value", "err_lo", "err_hi", "remark"])
+    return score(measured.assign(id=f"{paper}." + measured["id"]), published, paper)
+
+
+def _model_comparison(parameters: pd.DataFrame, elpd: pd.DataFrame) -> Rows:
+    scores, rows = elpd.set_index("model"), []
+    models = scores.loc[scores.index.intersection(PAPER_MODELS)]
+    if len(models) > 1:
+        order = models["elpd_waic"].sort_values(ascending=False).index
+        best = models.loc[order[0]]
+        remark = f"By WAIC: {', '.join(order)}"
+        rows += _number("elpd.rank_of_I", order.get_loc("I") + 1, remark=remark)
+        rows += _number("elpd.best_minus_I", best["waic_difference"], best["waic_difference_err"])
+        rows += _number(
+            "elpd.spread_over_error", np.ptp(models["elpd_waic"]) / models["waic_err"].min()
+        )
+    fitted = parameters.set_index(["model", "quantity"]).sort_index()
+    base = fitted.loc["I"]
+    for name in scores.index.intersection(PAPER_BANDWIDTHS):
+        shifts = (
+            (fitted.loc[name]["value"] - base["value"]).abs()
+            * 2
+            / (base["err_lo"] + base["err_hi"])
+        )
+        rows += _number(
+            f"bandwidth.{name}.shift", shifts.max(), remark=f"Largest for {shifts.idxmax()}"
+        )
+        gap = scores.loc[name, ["waic_difference", "waic_difference_err"]]
+        rows += _number(f"bandwidth.{name}.elpd", *gap)
+    if "I_bw4" in scores.index:  # a fit that does not converge stores nothing
+        rows += _number("bandwidth.I_bw4.converged", 1)
+    return rows
+
+
+def waterfall(
+    parameters: pd.DataFrame,
+    elpd: pd.DataFrame,
+    classes: pd.DataFrame,
+    scatter: pd.DataFrame,
+    planets: pd.DataFrame,
+    published: pd.DataFrame,
+) -> pd.DataFrame:
+    rows = _number("planets", len(planets))
+    for _, row in parameters[~parameters["model"].str.contains("_bw")].iterrows():
+        rows += _interval(
+            f"{row['model'].replace('_corrected', '.corrected')}.{row['quantity']}", row
+        )
+    for kind, name in {"rocky": "rocky", "water-rich": "water", "H/He-rich": "hydrogen"}.items():
+        rows += _share(f"classes.{name}", classes["kind"] == kind)
+    volatile = classes["kind"][classes["kind"] != "rocky"]
+    rows += _share("classes.hydrogen_of_sub_neptunes", volatile == "H/He-rich")
+    above = classes["kind"][classes["radius_re"] > valley_radius_re(classes["period_d"])]
+    rows += _share("classes.hydrogen_above_valley", above == "H/He-rich")
+    if len(usual := scatter["literal"][scatter["planets"] == 10_000]):
+        noise = 100 * usual.std() / abs(usual.mean())
+        remark = f"That is {usual.std():.1f} in ln L"
+        rows += _number("likelihood_scatter", noise, noise / np.sqrt(2 * len(usual) - 2), remark)
+    return _scored(rows + _model_comparison(parameters, elpd), published, "waterfall")
+
+
+def stellar_type(
+    summaries: list[pd.DataFrame],
+    hierarchical: list[pd.DataFrame],
+    hosts: pd.DataFrame | None,
+    samples: dict[str, pd.DataFrame],
+    errors: pd.DataFrame,
+    noise: pd.DataFrame,
+    narrow: pd.DataFrame,
+    published: pd.DataFrame,
+) -> pd.DataFrame:
+    rows: Rows = []
+    for _, row in pd.concat(summaries).query("model == 'rock'").iterrows():
+        name = f"{row['sample']}.{row['quantity']}"
+        if row["quantity"] in ("mu_R", "f_AD", "f_KS", "planets"):
+            rows += _interval(name, row)
+        if row["quantity"] == "mu_R":
+            rows += _interval(f"{name}_calibrated", row, "calibrated_")
+    for _, row in [] if hosts is None else hosts.iterrows():
+        rows += _number(f"{row['sample']}.significance", row["significance"])
+        remark = f"Permutation test: p = {row['permutation_p']:.2g}"
+        name = f"{row['sample']}.significance_calibrated"
+        rows += _number(name, row["significance_calibrated"], remark=remark)
+    for name, planets in samples.items():
+        relative = 100 * planets["rho_ratio_err"] / planets["rho_ratio"]
+        rows += _number(f"{name}.density_error", relative.mean(), relative.sem())
+    for _, row in errors[errors["look_up"] == "nearest"].iterrows():
+        rows += _number(f"interpolation.{row['composition']}.median", row["median_percent"])
+        rows += _number(f"interpolation.{row['composition']}.within68", row["within68_percent"])
+    for quantity, values in noise.items():
+        rows += _number(
+            f"{quantity}_scatter", values.std(), values.std() / np.sqrt(2 * len(values) - 2)
+        )
+    for summary in hierarchical:
+        found, name = summary.set_index(["model", "quantity"])["value"], summary["sample"][0]
+        evidence = found.xs("ln_z", level="quantity")
+        if "h1" in evidence and len(evidence) > 1:
+            rows += _number(f"{name}.ln_bayes_factor", evidence.drop("h1").max() - evidence["h1"])
+        if len(widths := found[found.index.get_level_values(1).str.endswith("over_prior")]):
+            rows += _number(f"{name}.slope_width_over_prior", widths.min())
+    widths = narrow.groupby("composition")["half_width"].first()
+    if "observed" in widths:
+        rows += _number(
+            "narrow_volatiles.width_over_observed",
+            widths.drop("observed").min() / widths["observed"],
+        )
+    return _scored(rows, published, "stellar_type")

@@ -1,0 +1,102 @@
+"""The density analysis's own tables."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from smallworlds.interiors.interpolator import Interior
+from smallworlds.likelihoods.mixture import Mixture
+from smallworlds.papers.labels import model_label
+from smallworlds.papers.tables.common import readable
+from smallworlds.papers.tables.latex import Table, Tex, intervals, tex_symbol, with_errors
+
+
+def priors(interiors: dict[str, Interior], models: dict[str, dict[str, Any]]) -> Table:
+    rows = []
+    for model in models.values():
+        mixture = Mixture(model, interiors)
+        for name, (low, high) in mixture.priors.items():
+            kind = "flat Dirichlet" if name.startswith("w_") else "uniform"
+            rows.append((name, kind, float(low), float(high)))
+        for name, law in zip(mixture.names, mixture.laws, strict=True):
+            low, high = law.fraction(law.edges[[0, -1]])
+            rows.append((f"{name} fraction, {model['law']}", "range of the law", low, high))
+    table = pd.DataFrame(rows, columns=["quantity", "prior", "low", "high"])
+    return readable(table.drop_duplicates().sort_values("prior", ascending=False, kind="stable"))
+
+
+def rocky_fits(summaries: list[pd.DataFrame], labels: dict[str, str]) -> Table:
+    rows = pd.concat(summaries).query("model == 'rock'")
+    display = pd.DataFrame({"sample": [labels[name] for name in rows["sample"].unique()]})
+    for quantity in ("planets", "mu_R", "sigma_R", "ln_z", "ln_z_quadrature", "f_KS", "f_AD"):
+        part = rows[rows["quantity"] == quantity]
+        display[tex_symbol(quantity)] = intervals(part)
+        if quantity == "mu_R":
+            display[Tex(r"$\mu_R$, calibrated")] = intervals(part, "calibrated_")
+            display[Tex(r"$\mu_R$, MAP")] = part["map"].to_numpy()
+    return Table(rows, display)
+
+
+def mixture_fits(summaries: list[pd.DataFrame], labels: dict[str, str], skip: str = "") -> Table:
+    rows = pd.concat(summaries)
+    rows = rows[(rows["model"] != skip) & (rows["quantity"] != "planets")]
+    display = pd.DataFrame(
+        {
+            "sample": rows["sample"].map(labels),
+            "model": rows["model"].map(model_label),
+            "quantity": rows["quantity"].map(tex_symbol),
+            "median": intervals(rows),
+            "MAP": rows["map"],
+        }
+    )
+    if "calibrated_value" in rows:
+        display["calibrated"] = intervals(rows, "calibrated_")
+    return Table(rows, display)
+
+
+def sample(planets: pd.DataFrame, interiors: dict[str, Interior]) -> Table:
+    """With the grids that would hold each planet at their edge."""
+    mass, teq = planets["mass_me"].to_numpy(), planets["teq_k"].to_numpy(float)
+    inside = np.array([interior.covers(mass, teq) for interior in interiors.values()])
+    outside = [" ".join(np.array(list(interiors))[~column]) for column in inside.T]
+    display = planets[["name"]].copy()
+    for header, value, error in (
+        (r"$M$ ($M_\oplus$)", "mass_me", "mass_err_me"),
+        (r"$R$ ($R_\oplus$)", "radius_re", "radius_err_re"),
+        (r"$\rho_\mathrm{ratio}$", "rho_ratio", "rho_ratio_err"),
+    ):
+        display[Tex(header)] = list(map(with_errors, planets[value], planets[error]))
+    display[Tex(r"$T_\mathrm{eq}$ (K)")] = np.round(teq)
+    display[Tex(r"$T_\mathrm{eff}$ (K)")] = planets["teff_k"].astype(float).round()
+    display["outside the grid of"] = outside
+    return Table(planets.drop(columns="row").assign(outside_grids=outside), display)
+
+
+def coverage(samples: dict[str, pd.DataFrame], interiors: dict[str, Interior]) -> Table:
+    rows = []
+    for name, planets in samples.items():
+        mass, teq = planets["mass_me"].to_numpy(), planets["teq_k"].to_numpy(float)
+        outside = {f"outside_{k}": np.sum(~grid.covers(mass, teq)) for k, grid in interiors.items()}
+        rows.append({"sample": name, "planets": len(planets), **outside})
+    return readable(pd.DataFrame(rows))
+
+
+def interpolation(errors: dict[str, pd.DataFrame]) -> Table:
+    rows = [
+        {
+            "composition": composition,
+            "look_up": look_up,
+            "models": values.count(),
+            "median_percent": values.median(),
+            "within68_percent": values.abs().quantile(0.68),
+        }
+        for composition, both in errors.items()
+        for look_up, values in both.items()
+    ]
+    return readable(pd.DataFrame(rows))
+
+
+def classes(planets: dict[str, pd.DataFrame]) -> Table:
+    table = pd.concat(planets, names=["sample"]).reset_index(0)
+    return Table(table, readable(table.round(3)).display)

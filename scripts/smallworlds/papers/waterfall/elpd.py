@@ -1,0 +1,47 @@
+"""WAIC and PSIS-LOO of the period-radius models, from ArviZ."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+
+from smallworlds.inference.posterior import Posterior
+
+
+def _data_of(fit: Posterior) -> tuple[object, ...]:
+    """Only models that score the same data points can be compared."""
+    model = fit.meta["model"]
+    return model["survey"], model["recipe"], model["cells"], tuple(model["grid_radius_re"])
+
+
+def compare(fits: dict[str, Posterior]) -> pd.DataFrame:
+    """Each model is compared, cell by cell, with the first that scores the same data."""
+    rows, references = [], dict[object, tuple[str, dict]]()
+    with warnings.catch_warnings(action="ignore"):  # their substance is in the last two columns
+        import arviz
+
+        for name, fit in fits.items():
+            pointwise = fit.groups["log_likelihood"]["counts"].astype(float)
+            data = arviz.from_dict(log_likelihood={"counts": pointwise})
+            efficiency = min(fit.meta["diagnostics"]["effective_samples"] / pointwise.shape[1], 1)
+            loo = arviz.loo(data, pointwise=True, reff=efficiency)
+            scores = {"waic": arviz.waic(data, pointwise=True), "loo": loo}
+            reference, baseline = references.setdefault(_data_of(fit), (name, scores))
+            row = {"model": name, "reference": reference}
+            for kind, score in scores.items():
+                gaps = (score[f"{kind}_i"] - baseline[kind][f"{kind}_i"]).to_numpy()
+                row |= {
+                    f"elpd_{kind}": score[f"elpd_{kind}"],
+                    f"{kind}_err": score["se"],
+                    f"p_{kind}": score[f"p_{kind}"],
+                    f"{kind}_difference": gaps.sum(),
+                    f"{kind}_difference_err": np.sqrt(len(gaps) * gaps.var()),
+                }
+            variance = pointwise[0].var(axis=0)
+            # A cell whose term is all but constant has no tail to fit, and needs none.
+            row["cells_pareto_k_high"] = np.sum(
+                (loo["pareto_k"].to_numpy() > 0.7) & (variance > 1e-3)
+            )
+            row["cells_variance_high"] = np.sum(variance > 0.4)
+            rows.append(row)
+    return pd.DataFrame(rows)
