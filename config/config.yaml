@@ -196,7 +196,7 @@ checks:
   datasets: 105  # a rare fit does not converge, and at least 100 must
   period_radius_truth:
     {mu_mr: 2.0, sigma_mr: 1.1, mu_mw: 5.0, sigma_mw: 1.4, mu_wmf: 0.3, sigma_wmf: 0.1, f_star: 0.9, s: 3.0, chi1: 0.9, chi2: 0.3}
-  density_truth: {mu_R: 0.3, sigma_R: 0.1}
+  density_truth: {core_fraction: 0.3, sigma_R: 0.1}
   density_datasets: 400
   density_samples: [dace_m, dace_fgk]
   radius_cuts_re: [1.4, 1.5, 1.6, 1.7, 1.8, 1.9, 2.0, 2.1, 2.2]

@@ -7,8 +7,8 @@ simulation:
   period_radius:
     {mu_mr: 2.4, sigma_mr: 0.6, mu_mw: 6.0, sigma_mw: 0.8, mu_wmf: 0.3, sigma_wmf: 0.08, f_star: 0.8, s: 2.5, chi1: 0.85, chi2: 0.3}
   density:
-    M: {mu_R: 0.22, sigma_R: 0.08}
-    FGK: {mu_R: 0.36, sigma_R: 0.08}
+    M: {core_fraction: 0.22, sigma_R: 0.08}
+    FGK: {core_fraction: 0.36, sigma_R: 0.08}
 
 dynesty: {live_points: 250}
 

@@ -12,12 +12,13 @@ dependencies:
   - h5netcdf>=1.6
   - h5py>=3.12
   - jinja2>=3.1
-  - jsonschema>=4.20
   - matplotlib-base>=3.9
   - numba>=0.61
   - numpy>=2
   - pandas>=2.2
+  - platformdirs>=4
   - pooch>=1.8
+  - pydantic>=2.9
   - pylatexenc>=2.10
   - python-calamine>=0.3
   - pyyaml>=6

@@ -1,3 +1,4 @@
+import functools
 import os
 import shlex
 import shutil
@@ -6,23 +7,23 @@ import sys
 import sysconfig
 import venv
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import settings
 
-from smallworlds.data.catalogs.luque import read_luque
-from smallworlds.data.catalogs.planets import read_planets
+import smallworlds
+from smallworlds.data.sample import Sample
 from smallworlds.data.sources.manifest import read_manifest
 from smallworlds.data.surveys.cks import build_cks
-from smallworlds.inference.posterior import Posterior
-from smallworlds.interiors.build import build
-from smallworlds.interiors.steam import build_steam_radii
-from smallworlds.likelihoods.sample import build_sample
+from smallworlds.files import sha256
+from smallworlds.likelihoods.of_sample import sample_likelihood
+from smallworlds.likelihoods.of_survey import survey_likelihood
 from smallworlds.pipeline.config import load_config, read_yaml
 from smallworlds.pipeline.demo.inputs import simulate
-from smallworlds.pipeline.models import period_radius_model, sample_cuts
+from smallworlds.pipeline.inputs import Inputs
+from smallworlds.population.mixture import density_population, places_of
+from smallworlds.population.period_radius import orbits_of, survey_population
 
 REPO = Path(__file__).parents[1]
 CONFIG = load_config({})
@@ -59,49 +60,57 @@ def exports():
 def simulated_inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("simulated")
     files = [name for name in MANIFEST if "_histogram" not in name]
-    truth = read_yaml(REPO / "config/demo.yaml")["simulation"]
-    model = period_radius_model(CONFIG, {})
-    _, *texts = simulate(files, truth, model, CONFIG["surveys"], [0.01, 0.9], {}, 1)
+    truth = load_config(read_yaml(REPO / "config/demo.yaml")).simulation
+    surveys = {name: CONFIG.survey(name) for name in ("cks", "dr25")}
+    _, *texts = simulate(files, truth, CONFIG.waterfall.models["I"], surveys, (0.01, 0.9), {}, 1)
+    manifest = ["file\turl\tsha256\tcredit"]
     for name, text in zip(files, texts, strict=True):
         (folder / name).write_text(text, encoding="utf-8")
+        manifest.append(f"{name}\thttp://127.0.0.1:9/\t{sha256(folder / name)}\tsimulated")
+    (folder / "manifest.tsv").write_text("\n".join(manifest))
     return folder
 
 
-def build_world(folder):
-    def interior(name, rock=None):
-        chosen = CONFIG["interiors"][name]
-        return build([folder / f for f in CONFIG["grid_files"][chosen["grid"]]], chosen, rock)[0]
+class World:
+    """One folder's inputs, real or simulated, and the models that are built on them."""
 
-    rock = interior("rock")
-    catalogs = {
-        "dace": read_planets(folder / "dace_planets.vot"),
-        "luque": read_luque(folder / "luque_palle_27.csv", folder / "luque_palle_stpm.csv"),
-    }
-    files = (folder / f"cks_{part}.csv" for part in ("planets", "stars", "weights"))
-    survey, _, planets = build_cks(*files, CONFIG["surveys"]["cks"])
-    return SimpleNamespace(
-        folder=folder,
-        interiors={"rock": rock, "water": interior("water", rock), "gas": interior("gas", rock)},
-        steam=build_steam_radii(
-            folder / "aguichine2021_grid.dat", folder / "aguichine2021_fits.dat"
-        ),
-        survey=survey,
-        planets=planets,
-        samples={
-            name: build_sample(catalogs[e["catalog"]], rock, name, sample_cuts(CONFIG, e), 5).kept
-            for name, e in CONFIG["stellar_type"]["samples"].items()
-        },
-    )
+    def __init__(self, folder):
+        self.folder, self.settings = folder, {"mirror": str(folder)}
+        samples = list(CONFIG.stellar_type.samples)
+        if (folder / "manifest.tsv").exists():
+            self.settings["manifest"] = str(folder / "manifest.tsv")
+            samples = [name for name in samples if not CONFIG.stellar_type.samples[name].without]
+        self.inputs = inputs = Inputs(load_config(self.settings))
+        inputs.catalog = functools.cache(inputs.catalog)
+        inputs.steam = functools.cache(inputs.steam)
+        self.interiors = {name: inputs.interior(name) for name in CONFIG.interiors}
+        self.steam = inputs.steam()
+        self.samples = {name: inputs.sample(name) for name in samples}
+        files = (folder / f"cks_{part}.csv" for part in ("planets", "stars", "weights"))
+        self.survey, _, self.planets = build_cks(*files, CONFIG.survey("cks"))
+
+    def population(self, name="I", **changes):
+        spec = smallworlds.model(name, **changes)
+        return survey_population(spec, self.inputs.interiors_of(spec), orbits_of(self.survey, spec))
+
+    def survey_likelihood(self, name="I", seed=0, **changes):
+        return survey_likelihood(self.population(name, **changes), self.survey, seed)
+
+    def density_likelihood(self, name, planets="luque", seed=0, **changes):
+        sample = Sample.from_table(self.samples[planets] if isinstance(planets, str) else planets)
+        spec = smallworlds.model(name, **changes)
+        population = density_population(spec, self.interiors, places_of(sample))
+        return sample_likelihood(population, sample, seed)
 
 
 @pytest.fixture(scope="session")
 def simulated(simulated_inputs):
-    return build_world(simulated_inputs)
+    return World(simulated_inputs)
 
 
 @pytest.fixture(scope="session")
 def real(mirror):
-    return build_world(mirror)
+    return World(mirror)
 
 
 @pytest.fixture(scope="session", params=["simulated", "real"])
@@ -170,7 +179,7 @@ def assert_same_fits(first, second):
     fits = sorted(first.rglob("*.nc"))
     assert fits
     for path in fits:
-        ours, theirs = Posterior.load(path), Posterior.load(second / path.relative_to(first))
+        ours, theirs = map(smallworlds.load_fit, (path, second / path.relative_to(first)))
         np.testing.assert_equal(ours.draws, theirs.draws)
 
 

@@ -14,6 +14,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 
+import smallworlds
 from conftest import (
     REPO,
     assert_same_fits,
@@ -22,7 +23,6 @@ from conftest import (
     snakemake,
     snakemake_command,
 )
-from smallworlds.inference.posterior import Posterior
 from test_outputs import compile_latex
 from test_surveys import write_genesis
 
@@ -218,8 +218,8 @@ def test_the_literal_density_engine_gives_the_fast_ones_posterior(demo, tmp_path
     folder, fit = copy_checkout(tmp_path), "results/demo/stellar_type/fits/dace_fgk-rock.nc"
     settings = "stellar_type={defaults: {engine: literal}}", "dynesty={live_points: 60}"
     snakemake(folder, *DEMO, "--config", *settings, "--cores", 2, fit)
-    literal, fast = (Posterior.load(root / fit) for root in (folder, demo))
-    assert literal.meta["model"]["engine"] == "literal"
+    literal, fast = (smallworlds.load_fit(root / fit) for root in (folder, demo))
+    assert literal.spec.engine == "literal"
     assert (
         abs(literal.flat("mu_R").mean() - fast.flat("mu_R").mean()) < 0.4 * fast.flat("mu_R").std()
     )

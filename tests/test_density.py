@@ -6,59 +6,55 @@ from hypothesis import strategies as st
 from scipy import stats
 from scipy.special import logsumexp
 
+import smallworlds
 from conftest import CONFIG
 from smallworlds.errors import UserError
-from smallworlds.inference.calibration import Reweighting, grid_nodes, nested_nodes, rocky_nodes
-from smallworlds.inference.density_fit import build_problem, fit
-from smallworlds.likelihoods.cvm import FastCvm, LiteralCvm
-from smallworlds.likelihoods.mass_radius import Hierarchical
-from smallworlds.likelihoods.mixture import Mixture
-from smallworlds.likelihoods.sample import Sample, with_densities
+from smallworlds.inference.calibration import Reweighting, grid_nodes, nested_nodes
+from smallworlds.inference.density_fit import DensityFit
+from smallworlds.interiors.densities import with_densities
+from smallworlds.likelihoods.cvm import draw_ratios
 from smallworlds.likelihoods.simulate_sample import simulate_rocky
 from smallworlds.papers.stellar_type.hierarchical_fits import narrowed_evidence
-from smallworlds.papers.stellar_type.host_types import permutation_p
-from smallworlds.pipeline.models import density_model
+from smallworlds.papers.stellar_type.host_types import permutation_p, rocky_reweighting
+from smallworlds.population.mixture import laws_of, shares_of
+from smallworlds.population.truths import RockyTruth
 from smallworlds.quadrature import ONE_SIGMA, normalised_exp, weighted_quantiles
 from smallworlds.seeds import stream
 
-
-def mixture_of(world, name, **changes):
-    return Mixture(density_model(CONFIG, name) | changes, world.interiors)
+ROCK = smallworlds.model("rock")
 
 
 def fitted(world, name, **sampler):
-    model, settings = density_model(CONFIG, name), CONFIG["dynesty"] | sampler
-    return fit(world.samples["luque"], world.interiors, name, model, settings, 1)
+    return DensityFit.of(world.density_likelihood(name), name, CONFIG.dynesty.replace(**sampler), 1)
 
 
 @pytest.mark.parametrize("name", ["rock", "rw_power", "rwg_power", "rwg_lognormal"])
 def test_fast_likelihood_is_the_mean_of_the_literal_one_across_the_prior(world, name):
-    mixture, sample = mixture_of(world, name), Sample.from_table(world.samples["luque"])
-    cube = np.random.default_rng(0).random((8, len(mixture.priors)))
-    for column, parameter in enumerate(mixture.priors):  # the narrowest that the prior allows
+    fast, noisy = (world.density_likelihood(name, engine=engine) for engine in ("fast", "literal"))
+    parameters = fast.population.parameters
+    cube = np.random.default_rng(0).random((8, len(parameters)))
+    for column, parameter in enumerate(parameters.names):  # the narrowest that the prior allows
         if parameter.startswith(("sigma", "log_alpha")):
             cube[:3, column] = parameter.startswith("log_alpha")
-    points = mixture.prior_transform(cube)
-    literal = np.array([LiteralCvm(mixture, sample, s).log_likelihood(points) for s in range(30)])
-    z = (literal.mean(0) - FastCvm(mixture, sample).log_likelihood(points)) / stats.sem(literal)
+    points, literal = parameters.from_unit(cube), []
+    for noisy.seed in range(30):  # noqa: B020
+        literal.append(noisy.log_likelihood(points))
+    z = (np.mean(literal, axis=0) - fast.log_likelihood(points)) / stats.sem(literal)
     assert np.abs(z).max() < 4 and np.sqrt(np.mean(z**2)) < 2
 
 
 def test_literal_statistic_is_scipys(simulated):
-    mixture, sample = mixture_of(simulated, "rock"), Sample.from_table(simulated.samples["luque"])
+    literal = simulated.density_likelihood("rock", seed=3, engine="literal")
     point = np.array([-0.6, 0.1])
-    mock = mixture.draw(point, sample, 10_000, stream(3, point.tobytes()))
-    wanted = -stats.cramervonmises_2samp(sample.ratio, mock).statistic / 0.02
-    assert LiteralCvm(mixture, sample, 3).log_likelihood(point[None])[0] == pytest.approx(wanted)
+    mock = draw_ratios(literal.population, literal.sample, point, stream(3, point.tobytes()))
+    wanted = -stats.cramervonmises_2samp(literal.sample.ratio, mock).statistic / 0.02
+    assert literal.log_likelihood(point[None])[0] == pytest.approx(wanted)
 
 
 @pytest.mark.parametrize("name", ["rock", "rwg_power", "rwg_lognormal", "h3", "h2_mass"])
 def test_doubling_the_quadrature_hardly_moves_the_posterior(world, name):
-    points, sample = (
-        fitted(world, name, live_points=150).thinned(100),
-        Sample.from_table(world.samples["luque"]),
-    )
-    coarse, fine = (build_problem(mixture_of(world, name, refinement=k), sample) for k in (1, 2))
+    points = fitted(world, name, live_points=150).points(100)
+    coarse, fine = (world.density_likelihood(name, refinement=k) for k in (1, 2))
     assert 0 < np.ptp(fine.log_likelihood(points) - coarse.log_likelihood(points)) < 0.05
 
 
@@ -66,26 +62,20 @@ def test_doubling_the_quadrature_hardly_moves_the_posterior(world, name):
     "name, counts", [("rock", (300, 60)), ("rw_power", (40, 40, 40)), ("h1", (300, 60))]
 )
 def test_dynesty_agrees_with_direct_quadrature(world, name, counts):
-    posterior, mixture = fitted(world, name), mixture_of(world, name)
-    nodes = grid_nodes(mixture, *counts)
-    problem = build_problem(mixture, Sample.from_table(world.samples["luque"]))
+    posterior, problem = fitted(world, name), world.density_likelihood(name)
+    nodes = grid_nodes(posterior.parameters, *counts)
     ln_weights = problem.log_likelihood(nodes.points) + nodes.ln_prior_mass
-    found = posterior.meta["diagnostics"]
+    found = posterior.diagnostics
     assert abs(found["ln_z"] - logsumexp(ln_weights)) < 3.5 * found["ln_z_err"]
-    for parameter, values in zip(mixture.priors, nodes.points.T, strict=True):
+    for parameter, values in zip(posterior.parameters.names, nodes.points.T, strict=True):
         wanted = weighted_quantiles(values, normalised_exp(ln_weights), ONE_SIGMA)
         ours = np.quantile(posterior.flat(parameter), ONE_SIGMA)
         np.testing.assert_allclose(ours, wanted, atol=0.06 * np.ptp(wanted))
 
 
 def test_evidence_under_a_narrowed_prior_is_that_of_a_fit_with_it(simulated):
-    model = density_model(CONFIG, "h1")
-    model["compositions"] = {"rock": model["compositions"]["rock"] | {"sigma_dex": [0.005, 0.1525]}}
-    mixture = Mixture(model, simulated.interiors)
-    nodes, problem = (
-        grid_nodes(mixture, 300, 60),
-        Hierarchical(mixture, Sample.from_table(simulated.samples["luque"])),
-    )
+    problem = simulated.density_likelihood("h1", priors={"sigma_R": (0.005, 0.1525)})
+    nodes = grid_nodes(problem.population.parameters, 300, 60)
     wanted = logsumexp(problem.log_likelihood(nodes.points) + nodes.ln_prior_mass)
     assert narrowed_evidence(fitted(simulated, "h1"), "sigma", 0.5) == pytest.approx(
         wanted, abs=0.15
@@ -94,86 +84,84 @@ def test_evidence_under_a_narrowed_prior_is_that_of_a_fit_with_it(simulated):
 
 @pytest.mark.parametrize("slopes", [None, (0.3, -0.2)])
 def test_hierarchical_likelihood_matches_sampling_every_mass(world, slopes):
-    sample = Sample.from_table(world.samples["luque"].iloc[10:16])
-    mixture = mixture_of(world, "h2_mass" if slopes else "h2")
+    ours = world.density_likelihood("h2_mass" if slopes else "h2", world.samples["luque"][10:16])
+    (sample,), components = ours.data, ours.population.components
     means, sigmas, share = (-0.6, -0.9), (0.15, 0.4), 0.7
     point = [x for j in (0, 1) for x in (means[j], sigmas[j], *([slopes[j]] if slopes else []))]
     rng, wanted, chances = np.random.default_rng(0), 0, []
     for i in range(6):
         mass, terms = np.abs(rng.normal(sample.mass_me[i], sample.mass_err_me[i], 100_000)), []
-        for j, (law, interior) in enumerate(zip(mixture.laws, mixture.interiors, strict=True)):
+        for j, component in enumerate(components):
             mean = means[j] + (slopes[j] if slopes else 0) * (
                 np.log10(mass) - np.median(np.log10(sample.mass_me))
             )
-            limits = ((edge - mean) / sigmas[j] for edge in law.edges[[0, -1]])
+            limits = ((edge - mean) / sigmas[j] for edge in component.fraction.limits)
             fraction = 10 ** stats.truncnorm.rvs(
                 *limits, mean, sigmas[j], size=len(mass), random_state=rng
             )
-            radius = interior.radius_re(mass, fraction, sample.teq_k[i])
+            radius = component.interior.radius_re(mass, fraction, sample.teq_k[i])
             terms.append(
                 stats.norm.pdf(sample.radius_re[i], radius, sample.radius_err_re[i]).mean()
             )
         total = share * terms[0] + (1 - share) * terms[1]
         wanted += np.log(total)
         chances.append(share * terms[0] / total)
-    ours, points = Hierarchical(mixture, sample), np.array([[*point, share]])
+    points = np.array([[*point, share]])
     assert ours.log_likelihood(points)[0] == pytest.approx(wanted, abs=0.04)
     np.testing.assert_allclose(ours.class_probabilities(points)[:, 0], chances, atol=0.01)
 
 
 @given(log_alpha=st.floats(-2, 1))
 def test_power_law_weights_are_the_integrals_of_its_density(simulated, log_alpha):
-    law = mixture_of(simulated, "rw_power").laws[1]
-    x = np.geomspace(10 ** law.edges[:-1], 10 ** law.edges[1:], 50)
+    law = laws_of(simulated.density_likelihood("rw_power").population)[1]
+    edges = law.edges(law.cells)
+    x = np.geomspace(10 ** edges[:-1], 10 ** edges[1:], 50)
     integrals = np.trapezoid(x ** -(10**log_alpha), x, axis=0)
     np.testing.assert_allclose(
-        law.weights(np.array([[log_alpha]]))[0], integrals / integrals.sum(), atol=1e-5
+        law.weights(edges, {"log_alpha_W": np.array([[log_alpha]])})[0],
+        integrals / integrals.sum(),
+        atol=1e-5,
     )
 
 
 def test_weights_have_a_flat_dirichlet_prior(simulated):
-    mixture = mixture_of(simulated, "rwg_power")
-    shares = mixture.shares(mixture.prior_transform(np.random.default_rng(0).random((5000, 5))))
-    for share in shares.T:
+    population = simulated.density_likelihood("rwg_power").population
+    points = population.parameters.from_unit(np.random.default_rng(0).random((5000, 5)))
+    for share in shares_of(population, population.theta(points))[..., 0]:
         assert stats.kstest(share, stats.beta(1, 2).cdf).pvalue > 0.01
 
 
 def test_reweighting_equals_refitting_the_resampled_planets(simulated):
     planets = simulated.samples["dace_fgk"].assign(mass_me=2.0, mass_err_me=0.1, rho_ratio_err=0.1)
-    planets, mixture = planets.sort_values("rho_ratio"), mixture_of(simulated, "rock")
-    counts, nodes = np.random.default_rng(0).poisson(1, len(planets)), rocky_nodes(mixture)
-    refit = FastCvm(mixture, Sample.from_table(planets.loc[planets.index.repeat(counts)]))
-    ours = Reweighting(mixture, Sample.from_table(planets), nodes).posteriors(1.0 * counts[None])[0]
+    planets = planets.sort_values("rho_ratio")
+    counts = np.random.default_rng(0).poisson(1, len(planets))
+    refit = simulated.density_likelihood("rock", planets.loc[planets.index.repeat(counts)])
+    reweighting = rocky_reweighting(planets, ROCK, simulated.interiors["rock"])
+    ours, nodes = reweighting.posteriors(1.0 * counts[None])[0], reweighting.nodes
     assert np.abs(ours - normalised_exp(refit.log_likelihood(nodes.points))).sum() < 0.01
 
 
 def test_calibration_from_a_nested_run_equals_that_from_a_grid(simulated):
-    mixture, sample = mixture_of(simulated, "rock"), Sample.from_table(simulated.samples["luque"])
-    found = []
-    for nodes in rocky_nodes(mixture), nested_nodes(fitted(simulated, "rock"), 8000):
-        weights = Reweighting(mixture, sample, nodes).calibrated(500, np.random.default_rng(0))
+    fit, found = fitted(simulated, "rock"), []
+    for nodes in grid_nodes(fit.parameters, 200, 12), nested_nodes(fit, 8000):
+        reweighting = Reweighting(fit.population, fit.data, nodes)
+        weights = reweighting.calibrated(500, np.random.default_rng(0))
         found.append(weighted_quantiles(nodes.points[:, 0], weights, ONE_SIGMA))
     np.testing.assert_allclose(*found, atol=0.05 * np.ptp(found[0]))
 
 
 def test_copies_of_a_planet_in_its_own_system_add_no_calibrated_precision(simulated):
-    planets, mixture = simulated.samples["dace_fgk"], mixture_of(simulated, "rock")
+    planets, widths = simulated.samples["dace_fgk"], []
     copies = pd.concat([planets] * 4)
-    nodes, widths = rocky_nodes(mixture), []
     for table in planets, copies, copies.assign(system=range(len(copies))):
-        weights = Reweighting(mixture, Sample.from_table(table), nodes).calibrated(
-            500, np.random.default_rng(0)
-        )
+        reweighting = rocky_reweighting(table, ROCK, simulated.interiors["rock"])
+        weights, nodes = reweighting.calibrated(500, np.random.default_rng(0)), reweighting.nodes
         widths.append(np.ptp(weighted_quantiles(nodes.points[:, 0], weights, ONE_SIGMA)))
     assert widths[1] > 0.85 * widths[0] and widths[2] < 0.65 * widths[0]
 
 
 def test_permutation_test_is_uniform_without_a_difference_and_finds_a_large_one(simulated):
-    rock, mixture, rng = (
-        simulated.interiors["rock"],
-        mixture_of(simulated, "rock"),
-        np.random.default_rng(0),
-    )
+    rock, rng = simulated.interiors["rock"], np.random.default_rng(0)
 
     def p_value(core):
         groups = (
@@ -181,7 +169,7 @@ def test_permutation_test_is_uniform_without_a_difference_and_finds_a_large_one(
                 simulate_rocky(
                     simulated.samples["dace_m"],
                     rock,
-                    {"mu_R": mu, "sigma_R": 0.1},
+                    RockyTruth(core_fraction=mu, sigma_R=0.1),
                     [0.01, 0.9],
                     rng,
                 ),
@@ -189,16 +177,21 @@ def test_permutation_test_is_uniform_without_a_difference_and_finds_a_large_one(
             )
             for mu in (core, 0.25)
         )
-        return permutation_p(*groups, mixture, 199, rng)
+        return permutation_p(*groups, ROCK, rock, 199, rng)
 
     assert stats.kstest([p_value(0.25) for _ in range(30)], "uniform").pvalue > 0.01
     assert p_value(0.6) == 1 / 200
 
 
 def test_volatiles_are_not_fitted_without_temperatures(simulated):
-    planets, model = (
-        simulated.samples["luque"].assign(teq_k=np.nan),
-        density_model(CONFIG, "rw_power"),
-    )
     with pytest.raises(UserError, match="need temperatures"):
-        fit(planets, simulated.interiors, "x", model, CONFIG["dynesty"], 1)
+        simulated.density_likelihood("rw_power", simulated.samples["luque"].assign(teq_k=np.nan))
+
+
+def test_planets_are_drawn_with_the_slope_about_the_pivot_mass(simulated):
+    population = simulated.density_likelihood("h2_mass").population
+    point = np.array([-0.6, 0.03, 0.3, -1, 0.1, 0, 1])
+    planets = population.draw(point, 20_000, np.random.default_rng(0))
+    pivot = np.median(np.log10(simulated.samples["luque"]["mass_me"]))
+    line = np.polyfit(np.log10(planets.mass_me) - pivot, np.log10(planets.fraction), 1)
+    assert line == pytest.approx([0.3, -0.6], abs=0.005)

@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 
 from conftest import CONFIG
 from smallworlds.errors import UserError
-from smallworlds.interiors.build import build
+from smallworlds.interiors.build import build, build_look_up
 from smallworlds.interiors.interpolator import Models, build_interior
 from smallworlds.interiors.leave_one_out import multilinear_errors_percent, nearest_errors_percent
+from smallworlds.interiors.spec import GRIDS, InteriorSpec
 
 REFERENCE = (np.array([0.0, 1.0]), np.array([0.74, 0.93]))
+TABLE = InteriorSpec(grid="table", file="t.csv")
 
 
 @pytest.mark.parametrize("name", ["water", "gas"])
@@ -53,15 +55,28 @@ def test_steam_radii_lie_between_the_grids_two_core_fractions(real):
     ) == [1, 0, 1]
 
 
-@pytest.mark.parametrize("name, grid", CONFIG["checks"]["alternative_grids"].items())
+@pytest.mark.parametrize("name, grid", CONFIG.checks.alternative_grids.items())
 def test_alternative_grids_give_similar_radii(world, name, grid):
     # Different models, so this only catches a wrong column or unit.
-    files = [world.folder / file for file in CONFIG["grid_files"][grid]]
-    other, _ = build(files, CONFIG["interiors"][name] | {"grid": grid}, world.interiors["rock"])
+    files = [world.folder / file for file in CONFIG.grid_files[grid]]
+    other, _ = build(files, CONFIG.interior(name, grid), world.interiors["rock"])
     planet = np.array([5.0, 8.0]), np.array(0.3 if name == "water" else 0.01), np.array(600.0)
     np.testing.assert_allclose(
         other.radius_re(*planet), world.interiors[name].radius_re(*planet), rtol=0.2
     )
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_each_grid_holds_what_configs_are_checked_against(real, grid):
+    name = {"exoplex": "rock", "aguichine2024": "water", "aguichine2021": "water"}.get(grid, "gas")
+    held, files = GRIDS[grid], [real.folder / file for file in CONFIG.grid_files[grid]]
+    rock = None if name == "rock" else real.interiors["rock"]
+    choices = [
+        {"age_gyr": age, "metallicity": z} for age in held.ages_gyr for z in held.metallicities
+    ]
+    for choice in choices or [{}]:
+        interior, _ = build_look_up(files, CONFIG.interior(name, grid).replace(**choice), rock)
+        assert interior.fraction_range == pytest.approx(held.fractions, rel=0.01)
 
 
 @pytest.fixture
@@ -91,7 +106,7 @@ def test_leave_one_out_errors_are_those_of_really_rebuilding_the_grid(models):
 
 def test_an_own_table_gives_back_its_radii(models, simulated, tmp_path):
     pd.DataFrame(vars(models)).to_csv(tmp_path / "t.csv", sep=";", decimal=",", index=False)
-    interior, _ = build([tmp_path / "t.csv"], {"grid": "table"}, simulated.interiors["rock"])
+    interior, _ = build([tmp_path / "t.csv"], TABLE, simulated.interiors["rock"])
     np.testing.assert_allclose(
         interior.radius_re(models.mass_me, models.fraction, models.teq_k), models.radius_re
     )
@@ -109,4 +124,4 @@ def test_an_own_table_gives_back_its_radii(models, simulated, tmp_path):
 def test_a_bad_own_table_is_refused(models, simulated, tmp_path, spoil, message):
     spoil(pd.DataFrame(vars(models))).to_csv(tmp_path / "t.csv", index=False)
     with pytest.raises(UserError, match=message):
-        build([tmp_path / "t.csv"], {"grid": "table"}, simulated.interiors["rock"])
+        build([tmp_path / "t.csv"], TABLE, simulated.interiors["rock"])

@@ -2,6 +2,7 @@ import io
 import os
 import shutil
 import subprocess
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,8 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from scipy.special import logsumexp
 
+import smallworlds
 from smallworlds.frames import read_frame, write_frame
-from smallworlds.inference.posterior import Posterior
 from smallworlds.papers.checks.coverage import outcome, summarise
 from smallworlds.papers.plots.style import plain
 from smallworlds.papers.scorecard.verdicts import score
@@ -109,12 +110,12 @@ def test_coverage_tells_honest_intervals_from_narrow_ones():
 
 def test_waic_and_its_paired_difference():
     rng = np.random.default_rng(0)
-    model = {"survey": "cks", "recipe": "published", "cells": 5, "grid_radius_re": [0.5, 10]}
-    meta = {"model": model, "diagnostics": {"effective_samples": 1000}}
+    shared = {"spec": smallworlds.model("I"), "diagnostics": {"effective_samples": 1000}}
     terms = {name: rng.normal(-rng.random(25), 0.2, (1, 1000, 25)) for name in "ab"}
-    table = compare(
-        {k: Posterior({}, meta, {"log_likelihood": {"counts": v}}) for k, v in terms.items()}
-    )
+    fits = {k: SimpleNamespace(pointwise=v[0], data_id="x", **shared) for k, v in terms.items()}
+    elsewhere = SimpleNamespace(pointwise=terms["b"][0], data_id="y", **shared)
+    assert list(compare(fits | {"c": elsewhere})["reference"]) == ["a", "a", "c"]
+    table = compare(fits)
     a, b = (logsumexp(v[0], axis=0, b=1 / 1000) - v[0].var(axis=0) for v in terms.values())
     assert list(table["elpd_waic"]) == pytest.approx([a.sum(), b.sum()])
     assert table["waic_difference_err"][1] == pytest.approx(5 * np.std(a - b))

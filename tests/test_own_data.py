@@ -6,11 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from conftest import CONFIG, snakemake
+import smallworlds
+from conftest import snakemake
 from smallworlds.frames import read_frame
-from smallworlds.inference.density_fit import fit
-from smallworlds.inference.posterior import Posterior
-from smallworlds.pipeline.models import density_model
 from test_outputs import NAMES, compile_latex
 
 QUICK = "dynesty={live_points: 200}"
@@ -101,21 +99,8 @@ def test_recipe_for_an_own_interior_model(mirror, real, recipe, tmp_path):
     table.to_csv(tmp_path / "my_rock.csv", index=False)
     stored = "results/interior/my_rock/stellar_type/fits/dace_fgk-rock.nc"
     snakemake(tmp_path, *recipe("rock_table="), QUICK, "--", stored, SMALLWORLDS_MIRROR=str(mirror))
-    default = fitted_core(fit_rock(real))
-    assert fitted_core(Posterior.load(tmp_path / stored)) == pytest.approx(default + 10, abs=1.5)
-
-
-def fitted_core(posterior):
-    return np.median(posterior.flat("mu_R"))
-
-
-def fit_rock(world):
-    sampler = CONFIG["dynesty"] | {"live_points": 200}
-    return fit(
-        world.samples["dace_fgk"],
-        world.interiors,
-        "rock",
-        density_model(CONFIG, "rock"),
-        sampler,
-        1,
-    )
+    default = smallworlds.fit("dace_fgk", "rock", dynesty={"live_points": 200}, **real.settings)
+    cores = [
+        fit.summary()["value"]["mu_R"] for fit in (default, smallworlds.load_fit(tmp_path / stored))
+    ]
+    assert cores[1] == pytest.approx(cores[0] + 10, abs=1.5)

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from scipy import integrate, stats
 
 from conftest import CONFIG
-from smallworlds.inference.survey_fit import build_recipe, fit
-from smallworlds.likelihoods.kde_poisson import FastPublished, LiteralPublished
-from smallworlds.likelihoods.poisson import CorrectedRecipe
+from smallworlds.data.surveys.survey import Detections
+from smallworlds.inference.survey_fit import SurveyFit
+from smallworlds.likelihoods.poisson import Poisson
 from smallworlds.likelihoods.simulate_survey import share_in_window, simulate_survey
 from smallworlds.pipeline.config import load_config
-from smallworlds.pipeline.models import period_radius_model
-from smallworlds.population.laws import WMF_LAWS, Law
-from smallworlds.population.population import Population
+from smallworlds.population.laws import WMF_LAWS, bernstein_cdf
+from smallworlds.population.occurrence import Occurrence
+from smallworlds.population.period_radius import overall_shares
 from smallworlds.quadrature import cell_weights
 
 TYPICAL = np.array([2.4, 0.7, 6.0, 1.3, 0.35, 0.08, 0.9, 3.0, 0.9, 0.3])
@@ -22,17 +22,19 @@ NARROW = np.array([3.0, 0.1, 6.0, 0.1, 0.312, 0.005, 1.0, 1.2, 0.9, 0.1])
 ALL_ROCK = np.array([3.0, 0.15, 6.0, 0.1, 0.3, 0.005, 1.0, 2.0, 0.999, 0.999])
 
 
-def population(world, **entry):
-    model = period_radius_model(CONFIG, entry)
-    return Population(model, world.survey, world.steam, world.interiors["gas"])
-
-
-def prior_point(model, seed):
-    low, high = np.array(list(model["priors"].values())).T
-    point = np.random.default_rng(seed).uniform(low, high)
-    if model["wmf"] == "uniform":
+def prior_point(population, seed):
+    cube = np.random.default_rng(seed).random((1, len(population.parameters)))
+    point = population.parameters.from_unit(cube)[0]
+    if population.spec.wmf == "uniform":
         point[4:6].sort()
     return point
+
+
+def literal_counts(world, point, repeats, **changes):
+    literal, counts = world.survey_likelihood(engine="literal", **changes), []
+    for literal.seed in range(repeats):  # noqa: B020
+        counts.append(literal.expected_counts(point[None])[0])
+    return np.array(counts)
 
 
 @pytest.mark.parametrize(
@@ -52,14 +54,14 @@ def prior_point(model, seed):
 )
 def test_fast_counts_are_the_mean_of_the_literal_ones(world, entry, point):
     # Counts are linear in the draws, so their mean is exact where that of ln L is not.
-    planets, repeats = population(world, draws=2500, **entry), 12
-    point = prior_point(planets.model, point) if isinstance(point, int) else point
+    recipe, repeats = world.survey_likelihood(draws=2500, **entry), 12
+    point = prior_point(recipe.population, point) if isinstance(point, int) else point
 
-    def blocks(recipe):
-        return recipe.expected_counts(point[None]).reshape(10, 10, 10, 10).sum(axis=(1, 3))
+    def blocks(counts):
+        return counts.reshape(-1, 10, 10, 10, 10).sum(axis=(2, 4))
 
-    literal = np.array([blocks(LiteralPublished(planets, seed)) for seed in range(repeats)])
-    fast = blocks(FastPublished(planets))
+    literal = blocks(literal_counts(world, point, repeats, draws=2500, **entry))
+    fast = blocks(recipe.expected_counts(point[None]))[0]
     busy = fast > 0.003 * fast.sum()
     z = (literal.mean(0) - fast)[busy] / (literal.std(0, ddof=1)[busy] / np.sqrt(repeats))
     assert np.sqrt(np.mean(z**2)) < 1.8  # 1.1 is expected of Student's t
@@ -69,18 +71,19 @@ def test_fast_counts_are_the_mean_of_the_literal_ones(world, entry, point):
 
 @pytest.fixture(scope="module")
 def posteriors(world):
-    models = {r: period_radius_model(CONFIG, {"recipe": r}) for r in ("published", "corrected")}
-    return {r: fit(world.survey, world.steam, r, m, CONFIG["emcee"], 1) for r, m in models.items()}
+    return {
+        recipe: SurveyFit.of(world.survey_likelihood(recipe=recipe), recipe, CONFIG.emcee, 1)
+        for recipe in ("published", "corrected")
+    }
 
 
 def test_literal_log_likelihood_is_the_fast_one_less_its_noise_bias(world, posteriors):
-    planets, point = population(world), posteriors["published"].median()[None]
-    fast, repeats = FastPublished(planets), 16
-    counts = np.array(
-        [LiteralPublished(planets, s).expected_counts(point)[0] for s in range(repeats)]
-    )
+    point, fast, repeats = posteriors["published"].median()[None], world.survey_likelihood(), 16
+    counts = literal_counts(world, point[0], repeats)
     values = stats.poisson.logpmf(fast.counts, counts + 1e-30).sum(axis=(1, 2))
-    assert LiteralPublished(planets, 0).log_likelihood(point)[0] == pytest.approx(values[0])
+    assert world.survey_likelihood(engine="literal").log_likelihood(point)[0] == pytest.approx(
+        values[0]
+    )
     # The mean of a logarithm lies below the logarithm of the mean; this estimates by how much.
     seen = fast.counts > 0
     bias = fast.counts[seen] @ (np.log(counts.mean(0)[seen]) - np.log(counts[:, seen]).mean(0))
@@ -90,15 +93,15 @@ def test_literal_log_likelihood_is_the_fast_one_less_its_noise_bias(world, poste
 
 @pytest.mark.parametrize("recipe", ["published", "corrected"])
 def test_doubling_the_quadrature_hardly_moves_the_posterior(world, posteriors, recipe):
-    points = posteriors[recipe].thinned(64)
-    coarse, fine = (build_recipe(population(world, recipe=recipe, refinement=k)) for k in (1, 2))
+    points = posteriors[recipe].points(64)
+    coarse, fine = (world.survey_likelihood(recipe=recipe, refinement=k) for k in (1, 2))
     assert 0 < np.ptp(fine.log_likelihood(points) - coarse.log_likelihood(points)) < 0.05
 
 
 @pytest.mark.parametrize("recipe", ["published", "corrected"])
 def test_cells_add_up_to_the_likelihood(world, recipe):
-    model = build_recipe(population(world, recipe=recipe))
-    points = np.array([TYPICAL, prior_point(model.population.model, 8)])
+    model = world.survey_likelihood(recipe=recipe)
+    points = np.array([TYPICAL, prior_point(model.population, 8)])
     np.testing.assert_allclose(
         model.pointwise(points).sum(1), model.log_likelihood(points), atol=0.02
     )
@@ -106,13 +109,13 @@ def test_cells_add_up_to_the_likelihood(world, recipe):
 
 def test_corrected_likelihood_matches_a_monte_carlo_integral(world):
     # Five planets, so that each rate can be integrated by drawing planets near its period.
-    survey = replace(
-        world.survey,
+    seen = Detections(
         period_d=np.array([1.5, 6.0, 15.0, 40.0, 80.0]),
         radius_re=np.array([1.3, 1.6, 2.3, 2.6, 2.4]),
         radius_err_frac=np.array([0.04, 0.05, 0.06, 0.08, 0.1]),
+        weight=np.ones(5),
     )
-    planets = Population(period_radius_model(CONFIG, {"recipe": "corrected"}), survey, world.steam)
+    planets, survey = world.population(recipe="corrected"), world.survey.selection
     rng = np.random.default_rng(0)
     drawn = planets.draw(TYPICAL, 3_000_000, rng)
     inside = survey.in_window(drawn.period_d, drawn.radius_re)
@@ -120,16 +123,16 @@ def test_corrected_likelihood_matches_a_monte_carlo_integral(world):
     weight *= survey.stars_searched * TYPICAL[6] / inside.sum()
     rates = []
     for period, radius, error in zip(
-        survey.period_d, survey.radius_re, survey.radius_err_frac, strict=True
+        seen.period_d, seen.radius_re, seen.radius_err_frac, strict=True
     ):
         near = np.abs(np.log(drawn.period_d / period)) < 0.08
         rates.append(
             weight[near] @ stats.norm.pdf(np.log(drawn.radius_re[near] / radius), 0, error) / 0.16
         )
-    noise = rng.choice(survey.radius_err_frac, len(weight)) * rng.normal(size=len(weight))
+    noise = rng.choice(seen.radius_err_frac, len(weight)) * rng.normal(size=len(weight))
     expected = weight @ survey.in_window(drawn.period_d, drawn.radius_re * np.exp(noise))
 
-    recipe = CorrectedRecipe(planets)
+    recipe = Poisson(planets, seen, survey)
     total = recipe.expected_counts(TYPICAL[None]).sum()
     assert total == pytest.approx(expected, rel=0.004)
     assert recipe.log_likelihood(TYPICAL[None])[0] + total == pytest.approx(
@@ -138,11 +141,26 @@ def test_corrected_likelihood_matches_a_monte_carlo_integral(world):
 
 
 def test_simulated_surveys_have_the_counts_that_the_corrected_recipe_expects(simulated):
-    planets, rng = population(simulated, recipe="corrected"), np.random.default_rng(1)
-    per_star = TYPICAL[6] / share_in_window(planets, TYPICAL, rng)
-    sizes = [len(simulate_survey(planets, TYPICAL, per_star, rng).period_d) for _ in range(40)]
-    expected = CorrectedRecipe(planets).expected_counts(TYPICAL[None]).sum()
+    planets, rng = simulated.population(recipe="corrected"), np.random.default_rng(1)
+    per_star = TYPICAL[6] / share_in_window(planets, simulated.survey.selection, TYPICAL, rng)
+    sizes = [
+        len(simulate_survey(planets, simulated.survey, TYPICAL, per_star, rng)) for _ in range(40)
+    ]
+    expected = simulated.survey_likelihood(recipe="corrected").expected_counts(TYPICAL[None]).sum()
     assert abs(np.mean(sizes) - expected) < 3.5 * np.sqrt(expected / 40)
+
+
+@pytest.mark.parametrize("recipe", ["published", "corrected"])
+def test_occurrence_in_a_box_is_the_share_of_drawn_planets_in_it(world, recipe):
+    population, selection = world.population(recipe=recipe), world.survey.selection
+    drawn = population.draw(TYPICAL, 1_000_000, np.random.default_rng(0))
+    counted = selection.in_window(drawn.period_d, drawn.radius_re) | (recipe == "published")
+    found = Occurrence(population, TYPICAL[None], selection.radius_window_re)
+    for periods, radii in ((0.4, 100), (0.9, 6)), ((3.3, 17), (1.23, 1.9)), ((20, 90), (2, 4)):
+        box = replace(selection, period_window_d=periods, radius_window_re=radii)
+        members = np.bincount(drawn.kind[box.in_window(drawn.period_d, drawn.radius_re)])
+        wanted = TYPICAL[6] * members / counted.sum()
+        np.testing.assert_allclose(found.in_box(periods, radii)[0], wanted, rtol=0.01, atol=5e-4)
 
 
 def test_rocky_share_is_the_integral_of_its_definition(simulated):
@@ -155,7 +173,7 @@ def test_rocky_share_is_the_integral_of_its_definition(simulated):
 
     limits = np.log([0.4, 100])
     wanted = integrate.quad(rocky, *limits)[0] / integrate.quad(law, *limits)[0]
-    assert population(simulated).component_shares(TYPICAL[None])[0, 0] == pytest.approx(
+    assert overall_shares(simulated.population(), TYPICAL[None])[0, 0] == pytest.approx(
         wanted, abs=1e-4
     )
 
@@ -163,9 +181,7 @@ def test_rocky_share_is_the_integral_of_its_definition(simulated):
 @given(st.lists(st.floats(0.01, 1), min_size=5, max_size=5))
 def test_bernstein_weights_follow_the_polynomial(coefficients):
     edges = np.linspace(0, 0.5, 201)
-    weights = cell_weights(WMF_LAWS["bernstein"].cdf(edges, *np.reshape(coefficients, (5, 1, 1))))[
-        0
-    ]
+    weights = cell_weights(bernstein_cdf(edges, *np.reshape(coefficients, (5, 1, 1))))[0]
     density = stats.binom.pmf(np.arange(5), 4, (edges[1:] + edges[:-1])[:, None]) @ coefficients
     np.testing.assert_allclose(weights, density / density.sum(), rtol=0.01)
 
@@ -174,16 +190,14 @@ def test_bernstein_weights_follow_the_polynomial(coefficients):
 def test_a_uniform_law_with_its_limits_reversed_is_impossible(simulated, recipe):
     points = np.array([TYPICAL, TYPICAL])
     points[:, 4:6] = [[0.4, 0.2], [0.2, 0.4]]
-    values = build_recipe(population(simulated, wmf="uniform", recipe=recipe)).log_likelihood(
-        points
-    )
+    values = simulated.survey_likelihood(wmf="uniform", recipe=recipe).log_likelihood(points)
     assert values[0] == -np.inf and np.isfinite(values[1])
 
 
 def test_a_new_law_needs_only_its_cdf_and_a_config_entry(simulated, monkeypatch):
-    monkeypatch.setitem(WMF_LAWS, "ramp", Law(("tilt",), lambda x, tilt: x**tilt))
+    monkeypatch.setitem(WMF_LAWS, "ramp", (lambda x, tilt: x**tilt, ("tilt",)))
     entry = {"wmf": "ramp", "priors": {"tilt": [0.5, 4]}}
     load_config({"waterfall": {"models": {"ramp": entry}}})
-    ramp, uniform = (build_recipe(population(simulated, **e)) for e in (entry, {"wmf": "uniform"}))
+    ramp, uniform = (simulated.survey_likelihood(**e) for e in (entry, {"wmf": "uniform"}))
     flat = [np.r_[TYPICAL[:4], law, TYPICAL[6:]][None] for law in ([1], [0, 0.5])]
     assert ramp.log_likelihood(flat[0]) == pytest.approx(uniform.log_likelihood(flat[1]))

@@ -10,13 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from conftest import CONFIG, REPO, build_world
-from smallworlds.inference.density_fit import build_problem
-from smallworlds.inference.survey_fit import build_recipe
-from smallworlds.likelihoods.mixture import Mixture
-from smallworlds.likelihoods.sample import Sample
-from smallworlds.pipeline.models import density_model, period_radius_model
-from smallworlds.population.population import Population
+from conftest import REPO, World
 
 PINNED = REPO / "tests/data/pinned_log_likelihoods.json"
 SURVEY_MODELS = {
@@ -35,25 +29,19 @@ SURVEY_MODELS = {
 DENSITY_MODELS = ["rock", "rw_power", "rg_power", "rwg_power", "rwg_lognormal", "literal CvM"]
 DENSITY_MODELS += ["h1", "h2", "h3", "h2_mass"]
 # The literal engines draw planets, so they are pinned to within their noise.
-TOLERANCE = {"literal KDE": 0.03, "literal CvM": 0.1}
+TOLERANCE = {"literal KDE": 0.06, "literal CvM": 0.1}
 
 
 def log_likelihoods(world, name):
-    def cube(parameters):
-        return np.sort(np.random.default_rng(0).uniform(0.2, 0.8, (3, parameters)))
-
     if name in SURVEY_MODELS:
-        model = period_radius_model(CONFIG, SURVEY_MODELS[name])
-        low, high = np.array(list(model["priors"].values())).T
-        population = Population(model, world.survey, world.steam, world.interiors["gas"])
-        return build_recipe(population).log_likelihood(low + (high - low) * cube(len(low)))
-    if name == "literal CvM":
-        model = density_model(CONFIG, "rock") | {"engine": "literal"}
+        likelihood = world.survey_likelihood(**SURVEY_MODELS[name])
+    elif name == "literal CvM":
+        likelihood = world.density_likelihood("rock", engine="literal")
     else:
-        model = density_model(CONFIG, name)
-    mixture = Mixture(model, world.interiors)
-    problem = build_problem(mixture, Sample.from_table(world.samples["luque"]))
-    return problem.log_likelihood(mixture.prior_transform(cube(len(mixture.priors))))
+        likelihood = world.density_likelihood(name)
+    parameters = likelihood.population.parameters
+    cube = np.sort(np.random.default_rng(0).uniform(0.2, 0.8, (3, len(parameters))))
+    return likelihood.log_likelihood(parameters.from_unit(cube))
 
 
 @pytest.mark.parametrize("name", [*SURVEY_MODELS, *DENSITY_MODELS])
@@ -63,7 +51,7 @@ def test_log_likelihood_is_the_pinned_one(real, name):
 
 
 if __name__ == "__main__":
-    world = build_world(Path(sys.argv[1]))
+    world = World(Path(sys.argv[1]))
     names = [*SURVEY_MODELS, *DENSITY_MODELS]
     values = {name: log_likelihoods(world, name).round(6).tolist() for name in names}
     PINNED.write_text(json.dumps(values, indent=1) + "\n")

@@ -11,6 +11,7 @@ from smallworlds.data.catalogs.changes import list_changes
 from smallworlds.data.catalogs.cuts import select
 from smallworlds.data.catalogs.own_headers import interpret
 from smallworlds.data.catalogs.planets import name_key, read_planets
+from smallworlds.data.specs import Cuts
 from smallworlds.errors import UserError
 
 CLEAN = """name,mass,mass_err,radius,radius_err,teff_k
@@ -157,7 +158,7 @@ def test_size_limits(read, tmp_path, monkeypatch):
 def test_every_row_is_kept_or_counted_once(read, tmp_path):
     read(CLEAN + "Gamma b,,,1,0.1,\n")
     found = select(
-        read_planets(tmp_path / "planets.csv"), {"max_mass_err_frac": 0.1, "max_radius_re": 1.2}
+        read_planets(tmp_path / "planets.csv"), Cuts(max_mass_err_frac=0.1, max_radius_re=1.2)
     )
     assert list(found.kept["name"]) == ["Alpha-1 b"]
     assert found.rejected["row"].tolist() == [3, 4, 5] and found.counts["removed"].tolist() == [
@@ -185,7 +186,7 @@ def test_every_real_layout_gives_trappist_1e_its_mass_and_radius(mirror, exports
         exports / name for name in ("nasa_pscomppars.csv", "dace_query.csv", "tepcat_allinfo.csv")
     ]
     for file in files:
-        kept = select(read_planets(file), CONFIG["cuts"]).kept
+        kept = select(read_planets(file), CONFIG.cuts).kept
         planet = kept[kept["name"].map(name_key) == "trappist1e"].iloc[0]
         assert [planet["mass_me"], planet["radius_re"]] == pytest.approx([0.69, 0.92], rel=0.03), (
             file

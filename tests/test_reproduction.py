@@ -5,8 +5,8 @@ import sys
 import pandas as pd
 import pytest
 
+import smallworlds
 from conftest import REPO, install, run
-from smallworlds.inference.posterior import Posterior
 
 # From an independent prototype of the same method: medians and their 1σ.
 PROTOTYPE = {
@@ -67,7 +67,7 @@ def test_every_chain_meets_the_convergence_rule_by_emcees_own_measure(results):
 
     paths = list((results / "waterfall/fits").iterdir())
     assert len(paths) == 10
-    for fit in map(Posterior.load, paths):
-        for name in fit.meta["priors"]:
+    for fit in map(smallworlds.load_fit, paths):
+        for name in fit.parameters.names:
             chain = fit.draws[name].T
             assert chain.size / emcee.autocorr.integrated_time(chain[..., None], tol=50)[0] >= 1000

@@ -1,29 +1,27 @@
 import logging
-import shutil
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from conftest import CONFIG, REPO
+from conftest import CONFIG
 from smallworlds.errors import UserError
 from smallworlds.files import atomic
+from smallworlds.inference import diagnostics
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.ensemble import diagnose, sample_ensemble
 from smallworlds.inference.nested import sample_nested
-from smallworlds.inference.posterior import Posterior
+from smallworlds.population.priors import LogUniform, Normal, Parameter, Parameters, Uniform
 
-PRIORS = {"x": [-10, 10], "y": [-10, 10], "z": [0, 1]}
-NESTED = CONFIG["dynesty"] | {"live_points": 400}
+
+def parameters(*priors):
+    return Parameters([Parameter(name, "", p) for name, p in zip("xyz", priors, strict=True)])
 
 
 class Banana:
     """x is a unit normal, y bends around it, and z piles up against its prior's upper end."""
 
-    priors = PRIORS
-
-    def prior_transform(self, cube):
-        return cube * [20, 20, 1] - [10, 10, 0]
+    parameters = parameters(Uniform(-10, 10), Uniform(-10, 10), Uniform(0, 1))
 
     def log_likelihood(self, points):
         x, y, z = points.T
@@ -43,14 +41,14 @@ class Mesa(Banana):
 
 
 def with_emcee(problem, checkpoint=None, **settings):
-    rng = np.random.default_rng(0)
-    return sample_ensemble(
-        problem.log_likelihood, PRIORS, CONFIG["emcee"] | settings, rng, checkpoint
-    )
+    settings, rng = CONFIG.emcee.replace(**settings), np.random.default_rng(0)
+    return sample_ensemble(problem.log_likelihood, problem.parameters, settings, rng, checkpoint)
 
 
 def with_dynesty(problem, checkpoint=None, batched=True, **settings):
-    return sample_nested(problem, NESTED | settings, np.random.default_rng(0), checkpoint, batched)
+    settings, rng = CONFIG.dynesty.replace(live_points=400, **settings), np.random.default_rng(0)
+    arguments = problem.log_likelihood, problem.parameters, settings, rng
+    return sample_nested(*arguments, checkpoint, batched)
 
 
 def with_stock_dynesty(problem):
@@ -63,8 +61,34 @@ def test_samplers_recover_a_known_distribution(sampler):
     x, y, z = map(found.flat, "xyz")
     for values, law in (x, stats.norm()), (y - x**2 / 2, stats.norm(0, 0.3)), (z, stats.beta(8, 1)):
         assert stats.kstest(values, law.cdf).statistic < 0.05
-    if "ln_z" in (result := found.meta["diagnostics"]):
+    if "ln_z" in (result := found.diagnostics):
         assert abs(result["ln_z"] + np.log(400)) < 3 * result["ln_z_err"]
+
+
+@pytest.mark.parametrize("sampler", [with_emcee, with_dynesty])
+def test_normal_and_log_uniform_priors_give_their_known_posteriors(sampler):
+    problem = Banana()
+    problem.parameters = parameters(Normal(2, 1), LogUniform(0.01, 100), Normal(0, 2, low=0))
+    problem.log_likelihood = lambda points: stats.norm.logpdf(points[:, 0])
+    x, y, z = map(sampler(problem).flat, "xyz")
+    laws = stats.norm(1, 0.5**0.5), stats.loguniform(0.01, 100), stats.halfnorm(0, 2)
+    for values, law in zip((x, y, z), laws, strict=True):
+        assert stats.kstest(values, law.cdf).statistic < 0.05
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+@pytest.mark.parametrize("memory, offset", [(0, 0), (0.9, 0), (0.99, 0), (0.5, 2), (-0.5, 0)])
+def test_r_hat_and_effective_sizes_are_arvizs(memory, offset):
+    import arviz
+
+    draws = np.random.default_rng(0).standard_t(3, size=(32, 501))
+    for step in range(1, draws.shape[1]):
+        draws[:, step] += memory * draws[:, step - 1]
+    draws[:4] += offset
+    draws[:, 1::4] = draws[:, :-1:4]  # rejected steps, which make ties
+    ours = diagnostics.r_hat, diagnostics.bulk_effective_size, diagnostics.tail_effective_size
+    theirs = arviz.rhat(draws), arviz.ess(draws), arviz.ess(draws, method="tail")
+    assert [function(draws) for function in ours] == pytest.approx(theirs, rel=1e-3)
 
 
 def test_autocorrelation_time_of_a_known_process():
@@ -135,29 +159,6 @@ def test_a_full_disk_leaves_the_old_file_and_no_new_one(tmp_path):
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("out", "old")]
 
 
-@pytest.mark.filterwarnings("ignore::FutureWarning")
-def test_a_stored_posterior_of_format_1_opens_whole(tmp_path):
-    import arviz
-    import h5py
-
-    stored = REPO / "tests/data/simulated_posterior_v1.nc"
-    ours, theirs = Posterior.load(stored), arviz.from_netcdf(stored)
-    assert set(ours.draws) == {"log_mu_R", "sigma_R", "mu_R"}
-    assert {"priors", "diagnostics", "model", "sampler", "seed", "inputs", "versions"} <= set(
-        ours.meta
-    )
-    np.testing.assert_allclose(ours.flat("mu_R"), 100 * 10 ** ours.flat("log_mu_R"))
-    np.testing.assert_equal(theirs.posterior["mu_R"].to_numpy(), ours.draws["mu_R"])
-    dead = ours.groups["nested_samples"]
-    ln_z = np.logaddexp.reduce(dead["ln_likelihood"] + dead["ln_prior_mass"])
-    assert ln_z == pytest.approx(ours.meta["diagnostics"]["ln_z"])
-
-    with h5py.File(shutil.copy(stored, tmp_path / "later.nc"), "r+") as file:
-        file.attrs["format_version"] = 2
-    with pytest.raises(UserError, match="format 2"):
-        Posterior.load(tmp_path / "later.nc")
-
-
 def test_a_long_chain_is_still_checked_for_convergence():
-    found = with_emcee(Banana(), min_effective_samples=90_000).meta["diagnostics"]
+    found = with_emcee(Banana(), min_effective_samples=90_000).diagnostics
     assert found["effective_samples"] >= 90_000 and found["steps"] > 7200

@@ -15,9 +15,9 @@ def test_real_samples_have_the_sizes_of_the_papers(real):
 
 
 def test_cks_completeness_gives_back_each_planets_detection_probability(world):
-    survey = world.survey
-    geometry = survey.completeness(survey.period_d, np.array(29.0))
-    ours = survey.completeness(survey.period_d, survey.radius_re) / geometry
+    seen, selection = world.survey.detections, world.survey.selection
+    geometry = selection.completeness(seen.period_d, np.array(29.0))
+    ours = selection.completeness(seen.period_d, seen.radius_re) / geometry
     assert np.std(ours - world.planets["detection_probability"]) < 0.01
 
 
@@ -35,7 +35,7 @@ def test_cks_weights_give_the_published_radius_histogram(real):
 def dr25(world):
     files = (
         world.folder / "dr25_planets.csv",
-        CONFIG["surveys"]["dr25"],
+        CONFIG.survey("dr25"),
         world.folder / "dr25_stars.csv",
     )
     return build_tabulated(*files)[0]
@@ -49,7 +49,9 @@ def test_completeness_from_a_star_table_is_the_mean_over_its_stars(world, dr25, 
     depth = 1e6 * (radius / 109.076 / stars["radius"]) ** 2
     signal = depth / stars["rrmscdpp04p5"] * np.sqrt(1280 / period * hours / 4.5)
     wanted = np.mean(geometry * stats.gamma.cdf(signal, 17.56, 1, 0.49))
-    assert dr25.completeness(np.array(period), np.array(radius)) == pytest.approx(wanted, rel=0.01)
+    assert dr25.selection.completeness(np.array(period), np.array(radius)) == pytest.approx(
+        wanted, rel=0.01
+    )
 
 
 def test_a_completeness_map_stands_in_for_the_stars(world, dr25, tmp_path):
@@ -57,19 +59,25 @@ def test_a_completeness_map_stands_in_for_the_stars(world, dr25, tmp_path):
         x.ravel() for x in np.meshgrid(np.geomspace(3, 100, 25), np.geomspace(0.5, 8, 80))
     )
     table = pd.DataFrame(
-        {"period_d": period, "radius_re": radius, "completeness": dr25.completeness(period, radius)}
+        {
+            "period_d": period,
+            "radius_re": radius,
+            "completeness": dr25.selection.completeness(period, radius),
+        }
     )
 
     def survey(rows):
         rows.to_csv(tmp_path / "map.csv", index=False)
-        settings = CONFIG["surveys"]["own"] | {"stars_searched": 1000}
+        settings = CONFIG.survey("own").replace(stars_searched=1000)
         return build_tabulated(
             world.folder / "dr25_planets.csv", settings, completeness=tmp_path / "map.csv"
         )[0]
 
-    planets = dr25.period_d, dr25.radius_re
+    planets = dr25.detections.period_d, dr25.detections.radius_re
     np.testing.assert_allclose(
-        survey(table).completeness(*planets), dr25.completeness(*planets), rtol=0.05
+        survey(table).selection.completeness(*planets),
+        dr25.selection.completeness(*planets),
+        rtol=0.05,
     )
     for rows, message in [
         (table[1:], "every pair"),

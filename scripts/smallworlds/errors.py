@@ -1,7 +1,7 @@
 """The exceptions that users see, without a traceback."""
 
 
-class UserError(Exception):
+class UserError(ValueError):
     """A problem that the user can act on: bad input, a failed download, an unconverged fit."""
 
 

@@ -25,6 +25,12 @@ def subdivide(edges: Array, parts: int) -> Array:
     return edges[:-1, None] + np.diff(edges)[:, None] * (np.arange(parts) + 0.5) / parts
 
 
+def groups(values: Array, most: int) -> tuple[Array, Array]:
+    """The means and weights of at most so many groups of neighbouring values."""
+    parts = np.array_split(np.sort(values), min(len(values), most))
+    return np.array([x.mean() for x in parts]), np.array([len(x) for x in parts]) / len(values)
+
+
 def cell_weights(cdf: Array) -> Array:
     """The probability of each cell, from an unnormalised CDF at its edges (last axis).
 

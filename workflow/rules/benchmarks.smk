@@ -1,31 +1,33 @@
 # The fast likelihoods and fits against the papers' literal recipes, in one run.
 
+from smallworlds.pipeline.plan import plan_of
+
+plan = plan_of(config)
+
 
 rule benchmarks:
     input:
-        **POPULATION,
-        planets=per_sample("planets", [FIRST_SAMPLE]),
-        interiors=[interior(name) for name in ("rock", "water", "gas")],
+        survey=plan.survey_of(plan.roles.reference),
+        steam=f"{plan.root}/data/steam/water.npz",
+        planets=plan.sample_files(plan.samples)[:1],
+        interiors=[plan.interior(name) for name in plan.config.interiors],
     output:
-        f"{ROOT}/benchmarks.csv",
+        f"{plan.root}/benchmarks.csv",
     log:
-        f"{LOGS}/benchmarks.log",
+        f"{plan.root}/logs/benchmarks.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     threads: 1
     params:
-        step=step(
+        step=plan.step(
             "benchmarks.engines:measure",
-            model=PERIOD_RADIUS["I"],
-            density_models={
-                name: density_model(CONFIG, name)
-                for name in ("rock", "rwg_power", "h3")
-                if name in MIXTURES + HIERARCHICAL
-            },
-            emcee_settings=CONFIG["emcee"],
-            dynesty_settings=CONFIG["dynesty"],
-            seed=SEED,
+            model=plan.survey_model(plan.roles.reference),
+            rocky=plan.density_model(plan.rocky_model),
+            mixtures=[model.trimmed() for model in plan.config.stellar_type.all_models.values()],
+            emcee_settings=plan.config.emcee,
+            dynesty_settings=plan.config.dynesty,
+            seed=plan.config.seed,
         ),
     script:
         "../../scripts/compute.py"

@@ -1,70 +1,38 @@
 # Independent checks: injection and recovery, wider models, another survey, other choices.
 
-SETTINGS = CONFIG["checks"]
-DATASETS_PER_JOB = 5
-BATCHES = [
-    list(range(SETTINGS["datasets"])[start : start + DATASETS_PER_JOB])
-    for start in range(0, SETTINGS["datasets"], DATASETS_PER_JOB)
-]
-HYDROGEN = [name for name in CHECK_MODELS if PERIOD_RADIUS[name]["hydrogen"]]
-FREE = [name for name in CHECK_MODELS if PERIOD_RADIUS[name]["free"]]
-OTHER_SURVEY = [name for name in CHECK_MODELS if PERIOD_RADIUS[name]["survey"] == "dr25"]
-# Each fit of the grid check: its sample, model and grids, and its file.
-GRID_FITS = {}
-for model in SETTINGS["grid_models"]:
-    for sample in SETTINGS["grid_samples"]:
-        GRID_FITS[sample, model, "default grids"] = density_fits(sample, [model])[0]
-    for composition, grid in SETTINGS["alternative_grids"].items():
-        for sample in SETTINGS["grid_samples"]:
-            file = f"{CHECKS}/fits/{composition}-{grid}/{sample}-{model}.nc"
-            GRID_FITS[sample, model, f"{composition}: {grid}"] = file
+from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.products.checks import batches, grid_fits
+from smallworlds.pipeline.resources import memory_mb, minutes
+from smallworlds.pipeline.settings import SampleSpec
 
-
-use rule period_radius_fit as check_fit with:
-    output:
-        f"{CHECKS}/fits/{{model}}.nc",
-
-
-use rule density_fit as grid_fit with:
-    input:
-        planets=f"{DATA}/samples/{{sample}}.csv",
-        interiors=lambda w: interiors_of([w.model], **{w.composition: w.grid}),
-    output:
-        f"{CHECKS}/fits/{{composition}}-{{grid}}/{{sample}}-{{model}}.nc",
-    log:
-        f"{LOGS}/fit/{{sample}}-{{model}}-{{composition}}-{{grid}}.log",
-    benchmark:
-        f"{LOGS}/benchmarks/fit/{{sample}}-{{model}}-{{composition}}-{{grid}}.tsv"
+plan = plan_of(config)
 
 
 rule period_radius_recovery:
     input:
-        **POPULATION,
+        unpack(lambda w: plan.survey_inputs(w.model)),
     output:
-        f"{CHECKS}/trials/period_radius/{{truth}}-{{batch}}.csv",
+        f"{plan.root}/checks/trials/period_radius/{{model}}-{{truth}}-{{batch}}.csv",
     log:
-        f"{LOGS}/recovery/{{truth}}-{{batch}}.log",
+        f"{plan.root}/logs/recovery/{{model}}-{{truth}}-{{batch}}.log",
     benchmark:
-        f"{LOGS}/benchmarks/recovery/{{truth}}-{{batch}}.tsv"
+        f"{plan.root}/logs/benchmarks/recovery/{{model}}-{{truth}}-{{batch}}.tsv"
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     threads: 1
     resources:
         mem_mb=memory_mb("recovery"),
         runtime=minutes("recovery"),
     params:
-        step=lambda w: step(
+        step=lambda w: plan.step(
             "papers.checks.period_radius_recovery:recover",
             "fit",
             simulated=True,
-            models=[
-                PERIOD_RADIUS[name]
-                for name in (RECIPES if w.truth == "fixed" else ["I_corrected"])
-            ],
-            truth=SETTINGS["period_radius_truth"] if w.truth == "fixed" else None,
-            datasets=BATCHES[int(w.batch)],
-            sampler=CONFIG["emcee"],
-            seed=SEED,
+            model=plan.survey_model(w.model),
+            truth=plan.config.checks.period_radius_truth if w.truth == "fixed" else None,
+            datasets=batches(plan)[int(w.batch)],
+            sampler=plan.config.emcee,
+            seed=plan.config.seed,
         ),
     script:
         "../../scripts/fit.py"
@@ -72,31 +40,31 @@ rule period_radius_recovery:
 
 rule density_recovery:
     input:
-        planets=f"{DATA}/samples/{{sample}}.csv",
-        rock=interior("rock"),
+        planets=f"{plan.root}/data/samples/{{sample}}.csv",
+        rock=plan.interior("rock"),
     output:
-        f"{CHECKS}/trials/density/{{sample}}.csv",
+        f"{plan.root}/checks/trials/density/{{sample}}.csv",
     log:
-        f"{LOGS}/recovery/like-{{sample}}.log",
+        f"{plan.root}/logs/recovery/like-{{sample}}.log",
     benchmark:
-        f"{LOGS}/benchmarks/recovery/like-{{sample}}.tsv"
+        f"{plan.root}/logs/benchmarks/recovery/like-{{sample}}.tsv"
     priority: 1
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     threads: 1
     resources:
         mem_mb=memory_mb("recovery"),
         runtime=minutes("recovery"),
     params:
-        step=lambda w: step(
+        step=lambda w: plan.step(
             "papers.checks.density_recovery:recover",
             simulated=True,
-            label=LABELS[w.sample],
-            model=density_model(CONFIG, "rock"),
-            truth=SETTINGS["density_truth"],
-            datasets=SETTINGS["density_datasets"],
-            resamples=DENSITY["resamples"],
-            seed=SEED,
+            label=plan.labels[w.sample],
+            model=plan.density_model(plan.rocky_model),
+            truth=plan.config.checks.density_truth,
+            datasets=plan.config.checks.density_datasets,
+            resamples=plan.config.stellar_type.resamples,
+            seed=plan.config.seed,
         ),
     script:
         "../../scripts/compute.py"
@@ -104,58 +72,69 @@ rule density_recovery:
 
 rule check_parameters:
     input:
-        **POPULATION,
-        fits=period_radius_fits([*RECIPES, *CHECK_MODELS]),
-        gas=interior("gas"),
+        fits=plan.survey_fits([*plan.roles.recipes, *plan.check_models]),
     output:
-        f"{CHECKS}/summaries/parameters.csv",
+        f"{plan.root}/checks/summaries/parameters.csv",
     log:
-        f"{LOGS}/check_parameters.log",
+        f"{plan.root}/logs/check_parameters.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("papers.checks.hydrogen_share:with_shares"),
+        step=plan.step("papers.checks.hydrogen_share:with_shares"),
     script:
         "../../scripts/compute.py"
 
 
-use rule elpd as check_elpd with:
+rule check_elpd:
     input:
-        fits=rules.check_parameters.input.fits,
+        fits=plan.survey_fits([*plan.roles.recipes, *plan.check_models]),
     output:
-        f"{CHECKS}/summaries/elpd.csv",
+        f"{plan.root}/checks/summaries/elpd.csv",
     log:
-        f"{LOGS}/check_elpd.log",
+        f"{plan.root}/logs/check_elpd.log",
     benchmark:
-        f"{LOGS}/benchmarks/check_elpd.tsv"
-
-
-rule radius_cut:
-    input:
-        catalog=f"{DATA}/catalogs/dace.csv",
-        rock=interior("rock"),
-    output:
-        f"{CHECKS}/summaries/radius_cut.csv",
-    log:
-        f"{LOGS}/radius_cut.log",
-    benchmark:
-        f"{LOGS}/benchmarks/radius_cut.tsv"
+        f"{plan.root}/logs/benchmarks/check_elpd.tsv"
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     threads: 1
     resources:
         mem_mb=memory_mb("summary"),
         runtime=minutes("summary"),
     params:
-        step=step(
+        step=plan.step("papers.waterfall.elpd:compare"),
+    script:
+        "../../scripts/compute.py"
+
+
+rule radius_cut:
+    input:
+        catalog=f"{plan.root}/data/catalogs/dace.csv",
+        rock=plan.interior("rock"),
+    output:
+        f"{plan.root}/checks/summaries/radius_cut.csv",
+    log:
+        f"{plan.root}/logs/radius_cut.log",
+    benchmark:
+        f"{plan.root}/logs/benchmarks/radius_cut.tsv"
+    conda:
+        "../../envs/smallworlds.yaml"
+    threads: 1
+    resources:
+        mem_mb=memory_mb("summary"),
+        runtime=minutes("summary"),
+    params:
+        step=plan.step(
             "papers.checks.radius_cut:scan",
-            model=density_model(CONFIG, "rock"),
-            cuts={hosts: sample_cuts(CONFIG, {"hosts": hosts}) for hosts in ("FGK", "M")},
-            radii_re=SETTINGS["radius_cuts_re"],
-            resamples=DENSITY["resamples"],
-            permutations=DENSITY["permutations"],
-            seed=SEED,
+            model=plan.density_model(plan.rocky_model),
+            cuts={
+                hosts: plan.config.cuts_of(SampleSpec(catalog="dace", hosts=hosts))
+                for hosts in ("FGK", "M")
+            },
+            radii_re=plan.config.checks.radius_cuts_re,
+            resamples=plan.config.stellar_type.resamples,
+            permutations=plan.config.stellar_type.permutations,
+            seed=plan.config.seed,
         ),
     script:
         "../../scripts/compute.py"
@@ -163,105 +142,15 @@ rule radius_cut:
 
 rule grid_choice:
     input:
-        fits=list(GRID_FITS.values()),
+        fits=list(grid_fits(plan).values()),
     output:
-        f"{CHECKS}/summaries/grid_choice.csv",
+        f"{plan.root}/checks/summaries/grid_choice.csv",
     log:
-        f"{LOGS}/grid_choice.log",
+        f"{plan.root}/logs/grid_choice.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("papers.checks.grid_choice:weights", cases=list(GRID_FITS)),
+        step=plan.step("papers.checks.grid_choice:weights", cases=list(grid_fits(plan))),
     script:
         "../../scripts/compute.py"
-
-
-TRIALS = {
-    "period_radius": expand(
-        rules.period_radius_recovery.output, truth=["fixed", "prior"], batch=range(len(BATCHES))
-    ),
-    "density": expand(rules.density_recovery.output, sample=SETTINGS["density_samples"]),
-}
-COMPARISON = {"parameters": rules.check_parameters.output, "scores": rules.check_elpd.output}
-CHECK_BANDS = rules.occurrence.output
-
-if PLAN.mode == "papers":
-    for number, (name, trials) in enumerate(TRIALS.items(), 1):
-        summary = table(
-            "checks",
-            f"table{number}_recovery_{name}",
-            "checks:recovery",
-            {"trials": trials},
-            simulated=True,
-        )
-        figure(
-            "checks",
-            f"fig{number}_recovery_{name}",
-            "checks:recovery",
-            {"table": summary},
-            simulated=True,
-        )
-    if HYDROGEN:
-        table(
-            "checks",
-            "table3_hydrogen",
-            "waterfall:with_elpd",
-            COMPARISON,
-            models=[*RECIPES, *HYDROGEN],
-        )
-        figure(
-            "checks",
-            "fig3_hydrogen",
-            "checks:radii",
-            OBSERVED | {"bands": expand(CHECK_BANDS, model=HYDROGEN)},
-        )
-    if FREE:
-        table(
-            "checks",
-            "table4_period_law",
-            "waterfall:with_elpd",
-            COMPARISON,
-            models=[*RECIPES, *FREE],
-        )
-        figure(
-            "checks",
-            "fig4_period_law",
-            "checks:period_laws",
-            OBSERVED | {"bands": expand(CHECK_BANDS, model=[*RECIPES, *FREE])},
-        )
-    if OTHER_SURVEY:
-        table(
-            "checks",
-            "table5_dr25",
-            "common:by_model",
-            {"parameters": COMPARISON["parameters"]},
-            models=["I_corrected", *OTHER_SURVEY],
-        )
-        figure(
-            "checks",
-            "fig5_dr25",
-            "checks:radii",
-            {
-                "bands": expand(CHECK_BANDS, model=OTHER_SURVEY),
-                "planets": rules.dr25.output.planets,
-                "survey": survey_file("dr25"),
-            },
-        )
-    table("checks", "table6_radius_cut", "checks:radius_cut", {"scan": rules.radius_cut.output})
-    figure("checks", "fig6_radius_cut", "checks:radius_cut", {"table": rules.radius_cut.output})
-    table("checks", "table7_grids", "common:readable", {"frame": rules.grid_choice.output})
-    figure(
-        "checks",
-        "fig7_grids",
-        "compositions:weights",
-        {"summaries": rules.grid_choice.output},
-        labels=LABELS,
-        by="case",
-    )
-    table(
-        "checks",
-        "table8_convergence",
-        "waterfall:convergence",
-        {"fits": period_radius_fits(CHECK_MODELS)},
-    )

@@ -1,60 +1,63 @@
 # Tidy catalogues, samples, surveys and interior grids.
 
+from smallworlds.pipeline.locations import LUQUE_FILES, STEAM_FILES
+from smallworlds.pipeline.plan import plan_of
+
+plan = plan_of(config)
+
 
 rule catalog:
     input:
-        unpack(catalog_file),
+        file=lambda w: plan.catalog_source(w.catalog),
+        editions=[f"{plan.root}/editions.csv"] if plan.catalog_date else [],
     output:
-        f"{DATA}/catalogs/{{catalog}}.csv",
+        f"{plan.root}/data/catalogs/{{catalog}}.csv",
     log:
-        f"{LOGS}/catalog/{{catalog}}.log",
+        f"{plan.root}/logs/catalog/{{catalog}}.log",
     wildcard_constraints:
-        catalog="|".join(CONFIG["catalog_files"]),
+        catalog="|".join(plan.catalog_files),
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=lambda w: step(
-            "data.catalogs.steps:tidy", watch=own_checksums([CONFIG["catalog_files"][w.catalog]])
-        ),
+        step=lambda w: plan.step("data.catalogs.steps:tidy", watch=[plan.catalog_files[w.catalog]]),
     script:
         "../../scripts/compute.py"
 
 
 rule luque:
     input:
-        selection=source("luque_palle_27.csv"),
-        details=source("luque_palle_stpm.csv"),
+        **{key: plan.source(name) for key, name in LUQUE_FILES.items()},
     output:
-        f"{DATA}/catalogs/luque.csv",
+        f"{plan.root}/data/catalogs/luque.csv",
     log:
-        f"{LOGS}/luque.log",
+        f"{plan.root}/logs/luque.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("data.catalogs.luque:read_luque"),
+        step=plan.step("data.catalogs.luque:read_luque"),
     script:
         "../../scripts/compute.py"
 
 
 rule interior:
     input:
-        files=lambda w: [source(name) for name in grid_files(w)],
-        rock=lambda w: [] if w.composition == "rock" else [interior("rock")],
+        files=lambda w: [plan.source(name) for name in plan.grid_files(w.composition, w.grid)],
+        rock=lambda w: [] if w.composition == "rock" else [plan.interior("rock")],
     output:
-        f"{DATA}/interiors/{{grid}}/{{composition}}.npz",
-        f"{DATA}/interiors/{{grid}}/{{composition}}.csv",
+        f"{plan.root}/data/interiors/{{grid}}/{{composition}}.npz",
+        f"{plan.root}/data/interiors/{{grid}}/{{composition}}.csv",
     log:
-        f"{LOGS}/interior/{{composition}}-{{grid}}.log",
+        f"{plan.root}/logs/interior/{{composition}}-{{grid}}.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=lambda w: step(
+        step=lambda w: plan.step(
             "interiors.build:build",
-            watch=own_checksums(grid_files(w)),
-            settings=CONFIG["interiors"][w.composition] | {"grid": w.grid},
+            watch=plan.grid_files(w.composition, w.grid),
+            settings=plan.config.interior(w.composition, w.grid),
         ),
     script:
         "../../scripts/compute.py"
@@ -62,42 +65,41 @@ rule interior:
 
 rule steam:
     input:
-        grid=source("aguichine2021_grid.dat"),
-        fits=source("aguichine2021_fits.dat"),
+        **{key: plan.source(name) for key, name in STEAM_FILES.items()},
     output:
-        f"{DATA}/interiors/steam.npz",
+        f"{plan.root}/data/steam/water.npz",
     log:
-        f"{LOGS}/steam.log",
+        f"{plan.root}/logs/steam.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("interiors.steam:build_steam_radii"),
+        step=plan.step("interiors.steam:build_steam"),
     script:
         "../../scripts/compute.py"
 
 
 rule sample:
     input:
-        catalog=lambda w: f"{DATA}/catalogs/{SAMPLES[w.sample]['catalog']}.csv",
-        rock=interior("rock"),
+        catalog=lambda w: f"{plan.root}/data/catalogs/{plan.samples[w.sample].catalog}.csv",
+        rock=plan.interior("rock"),
     output:
-        f"{DATA}/samples/{{sample}}.csv",
-        f"{DATA}/rejected/{{sample}}.csv",
-        f"{DATA}/cuts/{{sample}}.csv",
+        f"{plan.root}/data/samples/{{sample}}.csv",
+        f"{plan.root}/data/rejected/{{sample}}.csv",
+        f"{plan.root}/data/cuts/{{sample}}.csv",
     log:
-        f"{LOGS}/sample/{{sample}}.log",
+        f"{plan.root}/logs/sample/{{sample}}.log",
     wildcard_constraints:
-        sample="|".join(SAMPLES),
+        sample="|".join(plan.samples),
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=lambda w: step(
-            "likelihoods.sample:build_sample",
+        step=lambda w: plan.step(
+            "interiors.densities:build_sample",
             name=w.sample,
-            cuts=sample_cuts(CONFIG, SAMPLES[w.sample]),
-            min_planets=DENSITY["min_planets"],
+            cuts=plan.config.cuts_of(plan.samples[w.sample]),
+            min_planets=plan.config.stellar_type.min_planets,
         ),
     script:
         "../../scripts/compute.py"
@@ -105,128 +107,134 @@ rule sample:
 
 rule tepcat:
     input:
-        catalog=f"{DATA}/catalogs/tepcat.csv",
+        catalog=f"{plan.root}/data/catalogs/tepcat.csv",
     output:
-        f"{DATA}/comparison/tepcat.csv",
-        f"{DATA}/rejected/tepcat.csv",
-        f"{DATA}/cuts/tepcat.csv",
+        f"{plan.root}/data/comparison/tepcat.csv",
+        f"{plan.root}/data/comparison/rejected/tepcat.csv",
+        f"{plan.root}/data/comparison/cuts/tepcat.csv",
     log:
-        f"{LOGS}/tepcat.log",
+        f"{plan.root}/logs/tepcat.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("data.catalogs.steps:cut", cuts=CONFIG["waterfall"]["tepcat_cuts"]),
+        step=plan.step("data.catalogs.steps:cut", cuts=plan.config.waterfall.tepcat_cuts),
     script:
         "../../scripts/compute.py"
 
 
 rule cks:
     input:
-        planets=source("cks_planets.csv"),
-        stars=source("cks_stars.csv"),
-        weights=source("cks_weights.csv"),
+        planets=plan.source("cks_planets.csv"),
+        stars=plan.source("cks_stars.csv"),
+        weights=plan.source("cks_weights.csv"),
     output:
-        survey_file("cks"),
-        f"{DATA}/cuts/cks.csv",
-        planets=survey_file("cks", ".csv"),
+        f"{plan.root}/data/surveys/cks.npz",
+        f"{plan.root}/data/surveys/cuts/cks.csv",
+        f"{plan.root}/data/surveys/cks.csv",
     log:
-        f"{LOGS}/cks.log",
+        f"{plan.root}/logs/cks.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("data.surveys.cks:build_cks", settings=CONFIG["surveys"]["cks"]),
+        step=plan.step("data.surveys.cks:build_cks", settings=plan.config.survey("cks")),
     script:
         "../../scripts/compute.py"
 
 
 rule dr25:
     input:
-        planets=source("dr25_planets.csv"),
-        stars=source("dr25_stars.csv"),
+        planets=plan.source("dr25_planets.csv"),
+        stars=plan.source("dr25_stars.csv"),
     output:
-        survey_file("dr25"),
-        f"{DATA}/cuts/dr25.csv",
-        planets=survey_file("dr25", ".csv"),
+        f"{plan.root}/data/surveys/dr25.npz",
+        f"{plan.root}/data/surveys/cuts/dr25.csv",
+        f"{plan.root}/data/surveys/dr25.csv",
     log:
-        f"{LOGS}/dr25.log",
+        f"{plan.root}/logs/dr25.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("data.surveys.tabulated:build_tabulated", settings=CONFIG["surveys"]["dr25"]),
+        step=plan.step(
+            "data.surveys.tabulated:build_tabulated", settings=plan.config.survey("dr25")
+        ),
     script:
         "../../scripts/compute.py"
 
 
-if PLAN.mode == "survey":
+if plan.mode == "survey":
 
     rule own_survey:
         input:
-            planets=CONFIG["survey_planets"],
-            stars=CONFIG["survey_stars"] or [],
-            completeness=CONFIG["survey_completeness"] or [],
+            planets=plan.config.survey_planets,
+            stars=plan.config.survey_stars or [],
+            completeness=plan.config.survey_completeness or [],
         output:
-            survey_file("own"),
-            f"{DATA}/cuts/own.csv",
-            planets=survey_file("own", ".csv"),
+            f"{plan.root}/data/surveys/own.npz",
+            f"{plan.root}/data/surveys/cuts/own.csv",
+            f"{plan.root}/data/surveys/own.csv",
         log:
-            f"{LOGS}/own_survey.log",
+            f"{plan.root}/logs/own_survey.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            "../../envs/smallworlds.yaml"
         params:
-            step=step(
+            step=plan.step(
                 "data.surveys.tabulated:build_tabulated",
-                watch=OWN_CHECKSUMS.values(),
-                settings=CONFIG["surveys"]["own"],
+                watch=[
+                    plan.config.survey_planets,
+                    plan.config.survey_stars,
+                    plan.config.survey_completeness,
+                ],
+                settings=plan.config.survey("own"),
             ),
         script:
             "../../scripts/compute.py"
 
 
-if PLAN.mode == "planets":
+if plan.mode == "planets":
 
     rule own_planets:
         input:
-            catalog=f"{DATA}/catalogs/own.csv",
-            rock=interior("rock"),
+            catalog=f"{plan.root}/data/catalogs/own.csv",
+            rock=plan.interior("rock"),
         output:
-            f"{ROOT}/sample.csv",
-            f"{ROOT}/rejected.csv",
-            f"{ROOT}/notes.txt",
+            f"{plan.root}/sample.csv",
+            f"{plan.root}/rejected.csv",
+            f"{plan.root}/notes.txt",
         log:
-            f"{LOGS}/own_planets.log",
+            f"{plan.root}/logs/own_planets.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            "../../envs/smallworlds.yaml"
         params:
-            step=step("likelihoods.sample:describe_own", cuts=CONFIG["cuts"], notes=PLAN.notes),
+            step=plan.step(
+                "interiors.densities:describe_own", cuts=plan.config.cuts, notes=plan.notes
+            ),
         script:
             "../../scripts/compute.py"
 
-    EXTRAS["stellar_type"] += rules.own_planets.output
 
-
-if CONFIG["genesis"]:
+if plan.config.genesis:
 
     rule genesis:
         input:
-            library=CONFIG["genesis"],
+            library=plan.config.genesis,
         output:
-            f"{DATA}/comparison/genesis.csv",
+            f"{plan.root}/data/comparison/genesis.csv",
         log:
-            f"{LOGS}/genesis.log",
+            f"{plan.root}/logs/genesis.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            "../../envs/smallworlds.yaml"
         params:
-            step=step(
+            step=plan.step(
                 "data.catalogs.genesis:read_genesis",
-                watch=OWN_CHECKSUMS["genesis"],
-                sets=CONFIG["waterfall"]["genesis_sets"],
-                snowline_au=CONFIG["waterfall"]["snowline_au"],
+                watch=[plan.config.genesis],
+                sets=plan.config.waterfall.genesis_sets,
+                snowline_au=plan.config.waterfall.snowline_au,
             ),
         script:
             "../../scripts/compute.py"

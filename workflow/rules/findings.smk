@@ -1,25 +1,33 @@
 # The findings page of the docs.
 
+from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.pipeline.plan import plan_of
+
+plan = plan_of(config)
+
 
 rule findings:
     input:
         template=str(BUNDLE / "workflow/report/findings.md.jinja"),
-        scorecard=rules.scorecard.output,
-        parameters=[*rules.check_parameters.output, *rules.parameters.output],
-        elpd=[*rules.check_elpd.output, *rules.elpd.output],
-        surveys=f"{CHECKS}/tables/table1_recovery_period_radius.csv",
-        samples=f"{CHECKS}/tables/table2_recovery_density.csv",
-        hosts=rules.host_types.output,
-        radius_cut=rules.radius_cut.output,
-        grids=rules.grid_choice.output,
+        scorecard=f"{plan.root}/scorecard.csv",
+        parameters=[
+            f"{plan.root}/checks/summaries/parameters.csv",
+            f"{plan.waterfall}/summaries/parameters.csv",
+        ],
+        elpd=[f"{plan.root}/checks/summaries/elpd.csv", f"{plan.waterfall}/summaries/elpd.csv"],
+        surveys=f"{plan.root}/checks/tables/table1_recovery_period_radius.csv",
+        samples=f"{plan.root}/checks/tables/table2_recovery_density.csv",
+        hosts=f"{plan.stellar_type}/summaries/host_types.csv",
+        radius_cut=f"{plan.root}/checks/summaries/radius_cut.csv",
+        grids=f"{plan.root}/checks/summaries/grid_choice.csv",
     output:
-        f"{ROOT}/findings.md",
+        f"{plan.root}/findings.md",
     log:
-        f"{LOGS}/findings.log",
+        f"{plan.root}/logs/findings.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("papers.tables.findings:write", labels=LABELS, demo=SIMULATED),
+        step=plan.step("papers.tables.findings:write", labels=plan.labels, demo=plan.simulated),
     script:
         "../../scripts/compute.py"

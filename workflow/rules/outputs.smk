@@ -1,10 +1,17 @@
 # One rule for each figure and table, named like waterfall_fig5.
 
-for item in FIGURES:
+from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.products.targets import targets
+
+plan = plan_of(config)
+products = [product for target in targets(plan).values() for product in target.products]
+
+for item in [product for product in products if product.kind == "figures"]:
 
     rule:
         name:
-            item.name
+            item.rule
         input:
             **item.inputs,
             style=str(BUNDLE / "resources/style.mplstyle"),
@@ -12,16 +19,16 @@ for item in FIGURES:
             report(
                 f"{item.stem}.png",
                 caption="../report/caption.rst",
-                category=CATEGORIES[item.paper],
+                category=item.category,
                 subcategory="Figures",
                 labels={"name": item.title},
             ),
             f"{item.stem}.pdf",
         log:
-            f"{LOGS}/{item.name}.log",
+            f"{plan.root}/logs/{item.rule}.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            "../../envs/smallworlds.yaml"
         params:
             step=item.step,
             caption=item.caption,
@@ -29,27 +36,27 @@ for item in FIGURES:
             "../../scripts/figure.py"
 
 
-for item in TABLES:
+for item in [product for product in products if product.kind == "tables"]:
 
     rule:
         name:
-            item.name
+            item.rule
         input:
             **item.inputs,
         output:
             report(
                 f"{item.stem}.csv",
                 caption="../report/caption.rst",
-                category=CATEGORIES[item.paper],
+                category=item.category,
                 subcategory="Tables",
                 labels={"name": item.title},
             ),
             f"{item.stem}.tex",
         log:
-            f"{LOGS}/{item.name}.log",
+            f"{plan.root}/logs/{item.rule}.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            "../../envs/smallworlds.yaml"
         params:
             step=item.step,
             caption=item.caption,

@@ -1,101 +1,98 @@
 # Our numbers beside the printed ones.
 
-PUBLISHED = rules.simulate.output[0] if SIMULATED else str(BUNDLE / "resources/published.csv")
+from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.products.product import CATEGORIES
+
+plan = plan_of(config)
+published = (
+    f"{plan.root}/inputs/SIMULATED_truth.csv"
+    if plan.simulated
+    else str(BUNDLE / "resources/published.csv")
+)
 
 
 rule waterfall_scorecard:
     input:
-        parameters=rules.parameters.output,
-        elpd=rules.elpd.output,
-        classes=rules.tepcat_classes.output,
-        scatter=rules.likelihood_scatter.output,
-        planets=OBSERVED["planets"],
-        published=PUBLISHED,
+        parameters=f"{plan.waterfall}/summaries/parameters.csv",
+        elpd=f"{plan.waterfall}/summaries/elpd.csv",
+        classes=f"{plan.waterfall}/summaries/classes.csv",
+        scatter=f"{plan.waterfall}/summaries/likelihood_scatter.csv",
+        survey=plan.survey_of(plan.roles.reference),
+        published=published,
     output:
-        f"{ROOT}/waterfall/scorecard.csv",
+        f"{plan.root}/waterfall/scorecard.csv",
     log:
-        f"{LOGS}/waterfall_scorecard.log",
+        f"{plan.root}/logs/waterfall_scorecard.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("papers.scorecard.measurements:waterfall"),
+        step=plan.step("papers.scorecard.measurements:waterfall", roles=plan.roles),
     script:
         "../../scripts/compute.py"
 
 
 rule stellar_type_scorecard:
     input:
-        summaries=SUMMARIES["summaries"],
-        hierarchical=EVIDENCES["summaries"],
-        hosts=rules.host_types.output if COMPARED else [],
-        samples=per_sample("planets"),
-        errors=f"{STELLAR}/tables/tableS5_interpolation.csv",
-        noise=rules.cvm_scatter.output,
-        narrow=rules.narrow_volatiles.output,
-        published=PUBLISHED,
+        summaries=plan.summaries("mixtures", plan.samples),
+        hierarchical=plan.summaries("hierarchical", plan.hierarchical_samples),
+        hosts=[f"{plan.stellar_type}/summaries/host_types.csv"] if plan.compared_samples else [],
+        samples=plan.sample_files(plan.samples),
+        errors=f"{plan.stellar_type}/tables/tableS5_interpolation.csv",
+        noise=f"{plan.stellar_type}/summaries/cvm_scatter.csv",
+        narrow=f"{plan.stellar_type}/summaries/narrow_volatiles.csv",
+        published=published,
     output:
-        f"{ROOT}/stellar_type/scorecard.csv",
+        f"{plan.root}/stellar_type/scorecard.csv",
     log:
-        f"{LOGS}/stellar_type_scorecard.log",
+        f"{plan.root}/logs/stellar_type_scorecard.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("papers.scorecard.measurements:stellar_type"),
+        step=plan.step(
+            "papers.scorecard.measurements:stellar_type",
+            rocky_model=plan.rocky_model,
+            rocky_hierarchical=plan.rocky_hierarchical_model,
+        ),
     script:
         "../../scripts/compute.py"
 
 
 rule scorecard:
     input:
-        parts=[*rules.waterfall_scorecard.output, *rules.stellar_type_scorecard.output],
+        parts=[f"{plan.root}/{paper}/scorecard.csv" for paper in ("waterfall", "stellar_type")],
     output:
         report(
-            f"{ROOT}/scorecard.csv",
+            f"{plan.root}/scorecard.csv",
             caption="../report/scorecard.rst",
             category=CATEGORIES["scorecard"],
             labels={"name": "table of every number"},
         ),
     log:
-        f"{LOGS}/scorecard.log",
+        f"{plan.root}/logs/scorecard.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     params:
-        step=step("papers.scorecard.verdicts:joined"),
+        step=plan.step("papers.scorecard.verdicts:joined"),
     script:
         "../../scripts/compute.py"
 
 
-if PLAN.mode == "papers":
-    EXTRAS["waterfall"] += rules.waterfall_scorecard.output
-    EXTRAS["stellar_type"] += rules.stellar_type_scorecard.output
-    figure(
-        "scorecard",
-        "fig1_scorecard",
-        "scorecard:draw",
-        {"scorecard": rules.scorecard.output},
-        labels=LABELS,
-        reference="Injected" if SIMULATED else "Published",
-    )
-
-    rule scorecard_html:
-        """Snakemake's report would only link to a picture on its opening page."""
-        input:
-            png=f"{FIGURES[-1].stem}.png",
-        output:
-            f"{FIGURES[-1].stem}.html",
-        log:
-            f"{LOGS}/scorecard_html.log",
-        localrule: True
-        conda:
-            ENVIRONMENT
-        params:
-            step=step("papers.tables.embedded:as_html"),
-        script:
-            "../../scripts/compute.py"
-
-    EXTRAS["scorecard"] += rules.scorecard_html.output
-    if os.path.exists(EXTRAS["scorecard"][0]):
-        config["scorecard_html"] = os.path.abspath(EXTRAS["scorecard"][0])
+rule scorecard_html:
+    """Snakemake's report would only link to a picture on its opening page."""
+    input:
+        png=f"{plan.root}/figures/fig1_scorecard.png",
+    output:
+        f"{plan.root}/figures/fig1_scorecard.html",
+    log:
+        f"{plan.root}/logs/scorecard_html.log",
+    localrule: True
+    conda:
+        "../../envs/smallworlds.yaml"
+    params:
+        step=plan.step("papers.tables.embedded:as_html"),
+    script:
+        "../../scripts/compute.py"

@@ -1,106 +1,110 @@
 # Pinned downloads, today's catalogues, and the demo's simulated inputs.
 
+from smallworlds.pipeline.config import load_config
+from smallworlds.pipeline.plan import plan_of
+
+plan = plan_of(config)
+
 
 rule download:
     """Runs on the submitting host. The checksum, not our code, decides when it reruns."""
     output:
         "resources/downloads/{file}",
     log:
-        f"{LOGS}/download/{{file}}.log",
+        f"{plan.root}/logs/download/{{file}}.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/smallworlds.yaml"
     # One at a time over a network, so that a machine without one fails once.
-    threads: 1 if CONFIG["mirror"] else 1000
+    threads: 1 if plan.config.mirror else 1000
     params:
-        step=lambda w: step(
+        step=lambda w: plan.step(
             "data.sources.download:fetch_pinned",
             "fetch",
-            url=MANIFEST[w.file]["url"],
-            checksum=MANIFEST[w.file]["sha256"],
-        )
-        | {"code": None},
+            url=plan.manifest[w.file]["url"],
+            checksum=plan.manifest[w.file]["sha256"],
+        ),
     script:
         "../../scripts/fetch.py"
 
 
 # A past edition cannot be fetched again, so no rule may own it: a rerun would delete it.
-if PLAN.catalog_date and CONFIG["catalogs"] == "current":
+if plan.catalog_date and plan.config.catalogs == "current":
 
     rule download_current:
         output:
-            f"{CURRENT}/{{file}}",
+            f"resources/current/{plan.catalog_date}/{{file}}",
         log:
-            f"{LOGS}/current/{{file}}.log",
+            f"{plan.root}/logs/current/{{file}}.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            "../../envs/smallworlds.yaml"
         params:
-            step=lambda w: step(
-                "data.sources.current:fetch_current", "fetch", url=CONFIG["current_urls"][w.file]
-            )
-            | {"code": None},
+            step=lambda w: plan.step(
+                "data.sources.current:fetch_current", "fetch", url=plan.config.current_urls[w.file]
+            ),
         script:
             "../../scripts/fetch.py"
 
 
-if PLAN.catalog_date:
+if plan.catalog_date:
 
     rule editions:
         input:
-            catalogs=[f"{CURRENT}/{name}" for name in CONFIG["current_urls"]],
+            catalogs=[
+                f"resources/current/{plan.catalog_date}/{name}"
+                for name in plan.config.current_urls
+            ],
         output:
-            f"{ROOT}/editions.csv",
+            f"{plan.root}/editions.csv",
         log:
-            f"{LOGS}/editions.log",
+            f"{plan.root}/logs/editions.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            "../../envs/smallworlds.yaml"
         params:
-            step=step("data.sources.current:verify_editions"),
+            step=plan.step("data.sources.current:verify_editions"),
         script:
             "../../scripts/compute.py"
 
     rule changes:
         input:
-            pinned=[source(name) for name in CONFIG["current_urls"]],
+            pinned=[plan.source(name) for name in plan.config.current_urls],
             current=rules.editions.input.catalogs,
         output:
-            f"{ROOT}/changes.csv",
+            f"{plan.root}/changes.csv",
         log:
-            f"{LOGS}/changes.log",
+            f"{plan.root}/logs/changes.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            "../../envs/smallworlds.yaml"
         params:
-            step=step("data.catalogs.steps:changes"),
+            step=plan.step("data.catalogs.steps:changes"),
         script:
             "../../scripts/compute.py"
 
-    EXTRAS["stellar_type"] += rules.changes.output
 
-
-if SIMULATED:
+if plan.simulated:
 
     rule simulate:
         output:
-            f"{ROOT}/inputs/SIMULATED_truth.csv",
-            [source(name) for name in SIMULATED_FILES],
+            f"{plan.root}/inputs/SIMULATED_truth.csv",
+            [plan.source(name) for name in plan.input_names],
         log:
-            f"{LOGS}/simulate.log",
+            f"{plan.root}/logs/simulate.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            "../../envs/smallworlds.yaml"
         params:
-            step=step(
+            step=plan.step(
                 "pipeline.demo.inputs:simulate",
-                files=SIMULATED_FILES,
-                truth=CONFIG["simulation"],
-                model=PERIOD_RADIUS["I"] | {"priors": dict.fromkeys(PERIOD_RADIUS["I"]["priors"])},
-                surveys=CONFIG["surveys"],
-                limits=DENSITY["compositions"]["rock"]["fraction"],
-                hosts={name: kind for name, kind in HOSTS.items() if kind},
-                seed=SEED,
+                files=plan.input_names,
+                truth=plan.config.simulation,
+                model=load_config({}).waterfall.models["I"].trimmed(),
+                surveys={name: plan.config.survey(name) for name in ("cks", "dr25")},
+                limits=plan.density_model(plan.rocky_model).ranges["rock"].fraction,
+                hosts={k: s.host_type for k, s in plan.samples.items() if s.host_type},
+                seed=plan.config.seed,
             ),
         script:
             "../../scripts/compute.py"

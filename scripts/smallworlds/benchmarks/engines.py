@@ -9,16 +9,19 @@ import emcee
 import numpy as np
 import pandas as pd
 
+from smallworlds.data.sample import Sample
 from smallworlds.data.surveys.survey import Survey
-from smallworlds.density import fit as density
+from smallworlds.inference.density_fit import fit_sample
 from smallworlds.inference.ensemble import sample_ensemble
-from smallworlds.interiors.interpolator import Interior
-from smallworlds.interiors.steam import SteamRadii
-from smallworlds.likelihoods.kde_poisson import FastPublished, LiteralPublished
-from smallworlds.likelihoods.mixture import Mixture
-from smallworlds.likelihoods.sample import Sample
+from smallworlds.inference.specs import Dynesty, Emcee
+from smallworlds.interiors.interior import Interior
+from smallworlds.likelihoods.kde_poisson import FastKdePoisson, LiteralKdePoisson
+from smallworlds.likelihoods.of_sample import sample_likelihood
 from smallworlds.physics import Array
-from smallworlds.population.population import Population
+from smallworlds.population.mixture import density_population, places_of
+from smallworlds.population.period_radius import SurveyPopulation, orbits_of, survey_population
+from smallworlds.population.priors import Parameters
+from smallworlds.population.specs import DensityModel, SurveyModel
 from smallworlds.seeds import stream
 
 Likelihood = Callable[[Array], Array]
@@ -50,8 +53,8 @@ def _likelihood_rows(
     ]
 
 
-def _acceptance(likelihood: Likelihood, start: Array, priors: dict[str, Any], steps: int) -> float:
-    low, high = np.array(list(priors.values())).T
+def _acceptance(likelihood: Likelihood, start: Array, priors: Parameters, steps: int) -> float:
+    low, high = np.array([(member.prior.low, member.prior.high) for member in priors]).T
 
     def log_prob(point: Array) -> float:
         return likelihood(point[None])[0] if ((point > low) & (point < high)).all() else -np.inf
@@ -61,22 +64,26 @@ def _acceptance(likelihood: Likelihood, start: Array, priors: dict[str, Any], st
     return max(sampler.acceptance_fraction.mean(), 1 / (steps * len(start)))
 
 
-def _period_radius(population: Population, settings: dict[str, Any], seed: int) -> Rows:
-    priors, walkers = population.model["priors"], settings["walkers"]
-    fast = FastPublished(population).log_likelihood
-    literal = LiteralPublished(population, seed).log_likelihood
-    fast(np.mean(list(priors.values()), axis=1)[None])  # compiles
+def _period_radius(
+    population: SurveyPopulation, survey: Survey, settings: Emcee, seed: int
+) -> Rows:
+    priors, walkers = population.parameters, settings.walkers
+    fast = FastKdePoisson(population, survey.detections, survey.selection).log_likelihood
+    literal = LiteralKdePoisson(
+        population, survey.detections, survey.selection, seed
+    ).log_likelihood
+    fast(priors.from_unit(np.linspace(0.4, 0.6, len(priors))[None]))  # compiles
     fit_s, fit = _timed(partial(sample_ensemble, fast, priors, settings, stream(seed, "benchmark")))
-    points = fit.thinned(4 * walkers)
+    points = fit.points(4 * walkers)
     literal_s = _per_point(literal, points[:3], 1)
-    found = fit.meta["diagnostics"]
+    found = fit.diagnostics
     per_sample = fit_s / found["effective_samples"]
     # The literal chain would take hours, so it is scaled: first as if it mixed as well as ours,
     # then by how much less often a short run of it accepts a step.
     scaled = (
         literal_s * walkers * (found["steps"] + found["warmup_steps"]) / found["effective_samples"]
     )
-    start = fit.thinned(walkers)
+    start = fit.points(walkers)
     slowdown = _acceptance(fast, start, priors, 200) / _acceptance(
         literal, start, priors, LITERAL_STEPS
     )
@@ -89,36 +96,46 @@ def _period_radius(population: Population, settings: dict[str, Any], seed: int) 
 
 def measure(
     survey: Survey,
-    steam: SteamRadii,
+    steam: Interior,
     planets: pd.DataFrame,
     interiors: dict[str, Interior],
-    model: dict[str, Any],
-    density_models: dict[str, dict[str, Any]],
-    emcee_settings: dict[str, Any],
-    dynesty_settings: dict[str, Any],
+    model: SurveyModel,
+    rocky: DensityModel,
+    mixtures: list[DensityModel],
+    emcee_settings: Emcee,
+    dynesty_settings: Dynesty,
     seed: int,
 ) -> pd.DataFrame:
-    rows = _period_radius(Population(model, survey, steam), emcee_settings, seed)
-    sample, batch = Sample.from_table(planets), dynesty_settings["live_points"] // 8
-    names = {
-        "rock": "cvm_likelihood",
-        "rwg_power": "cvm_mixture_likelihood",
-        "h3": "hierarchical_likelihood",
-    }
-    for key, entry in density_models.items():
+    """Of the `mixtures`, the first with the most compositions is timed for each likelihood."""
+    grids = {"water": steam, "gas": interiors["gas"]}
+    population = survey_population(model, grids, orbits_of(survey, model))
+    rows = _period_radius(population, survey, emcee_settings, seed)
+    sample, batch = Sample.from_table(planets), dynesty_settings.live_points // 8
+    timed = {"cvm_likelihood": rocky}
+    for name, kind in {
+        "cvm_mixture_likelihood": "cvm",
+        "hierarchical_likelihood": "hierarchical",
+    }.items():
+        of_kind = [spec for spec in mixtures if spec.likelihood == kind]
+        timed[name] = max(of_kind, key=lambda spec: len(spec.compositions))
+    for name, spec in timed.items():
         fast, literal = (
-            density.build_problem(Mixture(entry | {"engine": engine}, interiors), sample)
+            sample_likelihood(
+                density_population(spec.replace(engine=engine), interiors, places_of(sample)),
+                sample,
+            )
             for engine in ("fast", "literal")
         )
-        points = fast.prior_transform(stream(seed, key).random((batch, len(fast.priors))))
-        has_literal = entry["likelihood"] == "cvm"
+        parameters = fast.population.parameters
+        points = parameters.from_unit(stream(seed, name).random((batch, len(parameters))))
+        has_literal = spec.likelihood == "cvm"
         literal_s = _per_point(literal.log_likelihood, points, 1) if has_literal else np.nan
-        rows += _likelihood_rows(names[key], fast.log_likelihood, literal_s, points, batch)
+        rows += _likelihood_rows(name, fast.log_likelihood, literal_s, points, batch)
 
     def whole_fit_s(engine: str) -> float:
-        entry = density_models["rock"] | {"engine": engine}
+        spec = rocky.replace(engine=engine)
         return _timed(
-            partial(density.fit, planets, interiors, "rock", entry, dynesty_settings, seed)
+            partial(fit_sample, planets, interiors, "rock", spec, dynesty_settings, seed)
         )[0]
 
     rows.append(("density_fit", whole_fit_s("fast"), whole_fit_s("literal")))

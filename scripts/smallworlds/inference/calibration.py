@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from smallworlds.data.sample import Sample
 from smallworlds.inference.posterior import Posterior
 from smallworlds.likelihoods.cvm import ModelCdf
-from smallworlds.likelihoods.mixture import Mixture
-from smallworlds.likelihoods.sample import Sample
 from smallworlds.physics import Array
+from smallworlds.population.mixture import DensityPopulation, cell_probabilities
+from smallworlds.population.priors import Parameters
 from smallworlds.quadrature import midpoints, normalised_exp
 
 MAX_POINTS = 8000
@@ -27,40 +28,42 @@ class Nodes:
     ln_prior_mass: Array
 
 
-def grid_nodes(mixture: Mixture, *counts: int) -> Nodes:
+def grid_nodes(parameters: Parameters, *counts: int) -> Nodes:
     """Direct quadrature, for two or three parameters."""
     axes = [midpoints(np.linspace(0, 1, count + 1)) for count in counts]
     cube = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, len(counts))
-    return Nodes(mixture.prior_transform(cube), np.full(len(cube), -np.log(len(cube))))
+    return Nodes(parameters.from_unit(cube), np.full(len(cube), -np.log(len(cube))))
 
 
-def rocky_nodes(mixture: Mixture) -> Nodes:
-    return grid_nodes(mixture, 200, 12)
+def rocky_nodes(parameters: Parameters) -> Nodes:
+    return grid_nodes(parameters, 200, 12)
 
 
 def nested_nodes(posterior: Posterior, most: int | None = None) -> Nodes:
     """A nested run's discarded points: they cover the prior, most densely near the peak."""
-    dead = posterior.groups["nested_samples"]
-    stride = -(-len(dead["ln_prior_mass"]) // most) if most else 1
-    points = np.column_stack([dead[name][::stride] for name in posterior.meta["priors"]])
-    return Nodes(points, dead["ln_prior_mass"][::stride] + np.log(stride))
+    assert posterior.nested
+    points, _, ln_prior_mass = posterior.nested
+    stride = -(-len(points) // most) if most else 1
+    return Nodes(points[::stride], ln_prior_mass[::stride] + np.log(stride))
 
 
 class Reweighting:
-    def __init__(self, mixture: Mixture, sample: Sample, nodes: Nodes) -> None:
-        self.sample, self.nodes, self.model = sample, nodes, mixture.model
-        self.matrix = ModelCdf(mixture, sample).matrix(sample.ratio)
-        self.cell_weights = mixture.cell_weights(nodes.points)
+    def __init__(self, population: DensityPopulation, sample: Sample, nodes: Nodes) -> None:
+        self.sample, self.nodes, self.model = sample, nodes, population.spec
+        self.matrix = ModelCdf(population, sample).matrix(sample.ratio)
+        self.cell_weights = cell_probabilities(population, nodes.points)
 
     def posteriors(self, counts: Array) -> Array:
         """Weights on the nodes, (replicates, nodes), given how often each planet counts."""
-        size, draws = counts.sum(axis=1, keepdims=True), self.model["draws"]
-        pull = 2 * counts * (np.cumsum(counts, axis=1) - counts / 2) / size
+        size, draws = counts.sum(axis=1, keepdims=True), self.model.draws
+        # Σ_i c_i (F_i - t_i)² = Σ_i c_i F_i² - 2 c_i t_i F_i + constant, with t the data's CDF.
+        data_cdf = (np.cumsum(counts, axis=1) - counts / 2) / size
+        cross_term = 2 * counts * data_cdf
         statistic = np.empty((len(counts), len(self.cell_weights)))
         for start in range(0, statistic.shape[1], CHUNK):
             cdf = self.matrix @ self.cell_weights[start : start + CHUNK].T
-            statistic[:, start : start + CHUNK] = counts @ cdf**2 - pull @ cdf
-        statistic *= -(draws - 1) / (size + draws) / self.model["tau"]
+            statistic[:, start : start + CHUNK] = counts @ cdf**2 - cross_term @ cdf
+        statistic *= -(draws - 1) / (size + draws) / self.model.tau
         return normalised_exp(statistic + self.nodes.ln_prior_mass)
 
     def plain(self) -> Array:

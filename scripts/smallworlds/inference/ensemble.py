@@ -1,9 +1,8 @@
-"""Runs emcee on uniform priors until the chain has converged, or fails."""
+"""Runs emcee until the chain has converged, or fails."""
 
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
 import emcee
 import numpy as np
@@ -11,9 +10,12 @@ from scipy.special import ndtr, ndtri
 
 from smallworlds.errors import NotConverged, UserError
 from smallworlds.inference.checkpoint import Checkpoint
+from smallworlds.inference.diagnostics import bulk_effective_size, r_hat, tail_effective_size
 from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.proposals import FittedProposal
+from smallworlds.inference.specs import Emcee
 from smallworlds.physics import Array
+from smallworlds.population.priors import Parameters
 
 log = logging.getLogger(__name__)
 
@@ -36,29 +38,28 @@ class _Run:
         return len(self.blocks) * BLOCK_STEPS
 
 
+@np.errstate(invalid="ignore", divide="ignore")  # a walker that never moved gives NaN
 def diagnose(chain: Array) -> dict[str, float]:
     """The worst parameter's diagnostics, for a (step, walker, parameter) chain."""
     steps, walkers, _ = chain.shape
-    with np.errstate(invalid="ignore", divide="ignore"):  # a walker that never moved gives NaN
-        tau = float(np.max(emcee.autocorr.integrated_time(chain, tol=0)))
-        halves = np.concatenate([chain[: steps // 2], chain[-(steps // 2) :]], axis=1)
-        within = halves.var(axis=0, ddof=1).mean(axis=0)
-        r_hat = float(np.sqrt(1 + halves.mean(axis=0).var(axis=0, ddof=1) / within).max())
+    tau = float(np.max(emcee.autocorr.integrated_time(chain, tol=0)))
     return {
         "steps": steps,
         "walkers": walkers,
         "autocorrelation_time": tau,
         "autocorrelation_times": steps / tau,
         "effective_samples": steps * walkers / tau,
-        "r_hat": r_hat,
+        "r_hat": float(np.max([*map(r_hat, chain.T)])),
+        "bulk_ess": float(np.min([*map(bulk_effective_size, chain.T)])),
+        "tail_ess": float(np.min([*map(tail_effective_size, chain.T)])),
         "acceptance": float(np.mean(chain[1:, :, 0] != chain[:-1, :, 0])),
     }
 
 
-def _converged(found: dict[str, float], settings: dict[str, Any]) -> bool:
+def _converged(found: dict[str, float], settings: Emcee) -> bool:
     return bool(
-        found["autocorrelation_times"] > settings["min_autocorrelation_times"]
-        and found["effective_samples"] >= settings["min_effective_samples"]
+        found["autocorrelation_times"] > settings.min_autocorrelation_times
+        and found["effective_samples"] >= settings.min_effective_samples
         and found["r_hat"] < MAX_R_HAT
     )
 
@@ -82,8 +83,8 @@ def _adapt(run: _Run) -> None:
 
 def sample_ensemble(
     log_likelihood: Callable[[Array], Array],
-    priors: dict[str, list[float]],
-    settings: dict[str, Any],
+    parameters: Parameters,
+    settings: Emcee,
     rng: np.random.Generator,
     checkpoint: Checkpoint | None = None,
 ) -> Posterior:
@@ -92,28 +93,27 @@ def sample_ensemble(
     Walkers move in probit coordinates, where the prior is a unit normal and has no walls.
     The proposal adapts only during warm-up, and warm-up is discarded.
     """
-    low, high = np.array(list(priors.values()), dtype=float).T
 
-    def parameters(probit: Array) -> Array:
-        return low + (high - low) * ndtr(probit)
+    def natural(probit: Array) -> Array:
+        return parameters.from_unit(ndtr(probit).reshape(-1, len(parameters))).reshape(probit.shape)
 
     def log_prob(probit: Array) -> Array:
-        return log_likelihood(parameters(probit)) - 0.5 * (probit**2).sum(axis=1)
+        return log_likelihood(natural(probit)) - 0.5 * (probit**2).sum(axis=1)
 
     run = checkpoint.restore() if checkpoint else None
     if run is None:
-        walkers = settings["walkers"]
-        starts = ndtri(rng.random((PRIOR_DRAWS_PER_WALKER, walkers, len(low))))
-        values = np.concatenate([log_likelihood(parameters(batch)) for batch in starts])
+        walkers = max(settings.walkers, 2 * len(parameters))  # the least that emcee allows
+        starts = ndtri(rng.random((PRIOR_DRAWS_PER_WALKER, walkers, len(parameters))))
+        values = np.concatenate([log_likelihood(natural(batch)) for batch in starts])
         if not np.isfinite(values).any() or values.min() == values.max():
             raise UserError("The likelihood is flat over the prior: there is nothing to fit.")
-        best = starts.reshape(-1, len(low))[np.argsort(-values, kind="stable")[:walkers]]
+        best = starts.reshape(-1, len(parameters))[np.argsort(-values, kind="stable")[:walkers]]
         # emcee silently ignores a Generator.
         legacy = np.random.RandomState(rng.integers(2**32)).get_state()
-        run = _Run(emcee.State(best, random_state=legacy), warmup_steps=settings["warmup_steps"])
+        run = _Run(emcee.State(best, random_state=legacy), warmup_steps=settings.warmup_steps)
 
     found: dict[str, float] = {}
-    while run.steps < settings["max_steps"]:
+    while run.steps < settings.max_steps:
         _advance(run, log_prob)
         first_kept = -(-run.warmup_steps // BLOCK_STEPS)
         kept = len(run.blocks) - first_kept
@@ -123,7 +123,7 @@ def sample_ensemble(
         elif (
             kept >= 6 and kept % min(1 + kept // 12, 12) == 0
         ):  # long chains are checked less often
-            chain = parameters(np.concatenate(run.blocks[first_kept:]))
+            chain = natural(np.concatenate(run.blocks[first_kept:]))
             found = diagnose(chain)
             log.info(
                 "step %d: %.0f autocorrelation times, %.0f effective samples",
@@ -132,9 +132,9 @@ def sample_ensemble(
                 found["effective_samples"],
             )
             if _converged(found, settings):
-                draws = dict(zip(priors, chain.transpose(2, 1, 0), strict=True))
+                draws = dict(zip(parameters.names, chain.transpose(2, 1, 0), strict=True))
                 found["warmup_steps"] = run.warmup_steps
-                return Posterior(draws, {"priors": priors, "diagnostics": found})
+                return Posterior(parameters=parameters, draws=draws, diagnostics=found)
             if kept >= first_kept and not found["autocorrelation_times"] > 25:
                 # Still far off: the warm-up was too short, so all of this becomes warm-up.
                 run.warmup_steps = run.steps
@@ -142,7 +142,7 @@ def sample_ensemble(
         if checkpoint:
             checkpoint.save_if_due(run)
     raise NotConverged(
-        f"The chain did not converge within emcee.max_steps = {settings['max_steps']}: it is "
+        f"The chain did not converge within emcee.max_steps = {settings.max_steps}: it is "
         f"{found.get('autocorrelation_times', 0):.0f} autocorrelation times long, with "
         f"{found.get('effective_samples', 0):.0f} effective samples. No result was written."
     )

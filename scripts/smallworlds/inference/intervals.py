@@ -1,10 +1,12 @@
 """Medians and intervals, in the columns that every summary shares."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
-from smallworlds.inference.posterior import Posterior
 from smallworlds.physics import Array
+from smallworlds.population.priors import Prior
 from smallworlds.quadrature import ONE_SIGMA, TWO_SIGMA, weighted_quantiles
 
 
@@ -28,12 +30,9 @@ def band(x: Array, curves: Array, **labels: object) -> pd.DataFrame:
     return pd.DataFrame({**labels, "x": x, **dict(zip(names, levels, strict=True))})
 
 
-def pressed_bound(posterior: Posterior, name: str) -> str:
-    """Which end of its prior, if any, holds over a tenth of the draws in a twentieth of it."""
-    if name not in posterior.meta["priors"]:
-        return ""
-    low, high = posterior.meta["priors"][name]
-    position = (posterior.flat(name) - low) / (high - low)
+def pressed_bound(prior: Prior, draws: Array) -> str:
+    """Which end of a prior, if any, holds over a tenth of the draws in a twentieth of it."""
+    position = prior.cdf(draws)
     ends = {"lower": position < 0.05, "upper": position > 0.95}
     return " and ".join(end for end, near in ends.items() if near.mean() > 0.1)
 
@@ -45,9 +44,26 @@ def separation_sigma(first: pd.Series, second: pd.Series, prefix: str = "") -> f
     return float((first[f"{prefix}value"] - second[f"{prefix}value"]) / error)
 
 
-def parameters(fits: dict[str, Posterior]) -> pd.DataFrame:
-    return pd.DataFrame(
-        {"model": model, "quantity": name, **interval(values), "at_bound": pressed_bound(fit, name)}
-        for model, fit in fits.items()
-        for name, values in fit.draws.items()
-    )
+@dataclass(frozen=True, repr=False, eq=False)
+class Estimate:
+    """A derived quantity's posterior: its median `value`, and `low` and `high` around 68%."""
+
+    draws: Array
+    unit: str
+    simulated: bool = False
+
+    @property
+    def value(self) -> float:
+        return float(np.median(self.draws))
+
+    @property
+    def low(self) -> float:
+        return float(np.quantile(self.draws, ONE_SIGMA[0]))
+
+    @property
+    def high(self) -> float:
+        return float(np.quantile(self.draws, ONE_SIGMA[2]))
+
+    def __repr__(self) -> str:
+        label = " (SIMULATED DATA)" * self.simulated
+        return f"{self.value:.3g} {self.unit}, 68% from {self.low:.3g} to {self.high:.3g}{label}"

@@ -2,7 +2,9 @@
 
 import logging
 import warnings
-from typing import Any, Protocol
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 import dynesty
 import numpy as np
@@ -11,8 +13,10 @@ from dynesty.utils import resample_equal
 from smallworlds.errors import NotConverged, UserError
 from smallworlds.inference.batched_walks import BatchedWalks
 from smallworlds.inference.checkpoint import Checkpoint
-from smallworlds.inference.posterior import Posterior
+from smallworlds.inference.posterior import NestedRun, Posterior
+from smallworlds.inference.specs import Dynesty
 from smallworlds.physics import Array
+from smallworlds.population.priors import Parameters
 from smallworlds.quadrature import normalised_exp
 
 log = logging.getLogger(__name__)
@@ -20,49 +24,46 @@ log = logging.getLogger(__name__)
 FLAT = "The likelihood is flat where the sampler stands, so it cannot go on. No result was written."
 
 
-class Problem(Protocol):
-    """Both methods map (points, parameters) arrays, and the object must pickle."""
-
-    priors: dict[str, list[float]]
-
-    def prior_transform(self, cube: Array) -> Array: ...
-
-    def log_likelihood(self, points: Array) -> Array: ...
-
-
+@dataclass
 class _OnePoint:
-    """A problem as dynesty's own proposals call it."""
+    """The prior and the likelihood as dynesty's own proposals call them."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    batch_log_likelihood: Callable[[Array], Array]
+    parameters: Parameters
 
     def prior_transform(self, cube: Array) -> Array:
-        return self.problem.prior_transform(cube[None])[0]
+        return self.parameters.from_unit(cube[None])[0]
 
     def log_likelihood(self, point: Array) -> float:
-        return float(self.problem.log_likelihood(point[None])[0])
+        return float(self.batch_log_likelihood(point[None])[0])
 
 
-def _start(problem: Problem, live_points: int, rng: np.random.Generator, batched: bool) -> Any:
-    cube = rng.random((live_points, len(problem.priors)))
-    points = problem.prior_transform(cube)
-    values = np.concatenate([problem.log_likelihood(part) for part in np.array_split(points, 8)])
+def _start(
+    log_likelihood: Callable[[Array], Array],
+    parameters: Parameters,
+    live_points: int,
+    rng: np.random.Generator,
+    batched: bool,
+) -> Any:
+    cube = rng.random((live_points, len(parameters)))
+    points = parameters.from_unit(cube)
+    values = np.concatenate([log_likelihood(part) for part in np.array_split(points, 8)])
     options: dict[str, Any] = {}
     if batched:
         options = {
             "bound": "none",
             "sample": BatchedWalks(
-                batch_prior_transform=problem.prior_transform,
-                batch_log_likelihood=problem.log_likelihood,
+                batch_prior_transform=parameters.from_unit,
+                batch_log_likelihood=log_likelihood,
             ),
             "first_update": {"min_ncall": 0, "min_eff": 100},
             "update_interval": 10**9,
         }
-    single = _OnePoint(problem)
+    single = _OnePoint(log_likelihood, parameters)
     return dynesty.NestedSampler(
         single.log_likelihood,
         single.prior_transform,
-        len(problem.priors),
+        len(parameters),
         nlive=live_points,
         live_points=[cube, points, values],
         rstate=rng,
@@ -71,8 +72,9 @@ def _start(problem: Problem, live_points: int, rng: np.random.Generator, batched
 
 
 def sample_nested(
-    problem: Problem,
-    settings: dict[str, Any],
+    log_likelihood: Callable[[Array], Array],
+    parameters: Parameters,
+    settings: Dynesty,
     rng: np.random.Generator,
     checkpoint: Checkpoint | None = None,
     batched: bool = True,
@@ -80,14 +82,14 @@ def sample_nested(
     """`batched` trades more likelihood calls for less overhead: right when calls are cheap."""
     sampler = checkpoint.restore() if checkpoint else None
     if sampler is None:
-        sampler = _start(problem, settings["live_points"], rng, batched)
+        sampler = _start(log_likelihood, parameters, settings.live_points, rng, batched)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "We have reached the plateau")
-        for step in sampler.sample(dlogz=settings["dlogz"], save_bounds=False, resume=True):
-            if sampler.it > settings["max_iterations"]:
+        for step in sampler.sample(dlogz=settings.dlogz, save_bounds=False, resume=True):
+            if sampler.it > settings.max_iterations:
                 raise NotConverged(
                     f"Nested sampling did not converge within dynesty.max_iterations = "
-                    f"{settings['max_iterations']}. No result was written."
+                    f"{settings.max_iterations}. No result was written."
                 )
             if sampler.it % 5000 == 0:
                 log.info("iteration %d: ln Z can still rise by %.2f", sampler.it, step.delta_logz)
@@ -107,10 +109,9 @@ def sample_nested(
         "ln_z_err": float(results.logzerr[-1]),
     }
     log.info("ln Z = %.2f after %d iterations", found["ln_z"], found["iterations"])
-    dead = dict(zip(problem.priors, results.samples.T, strict=True))
-    dead |= {"ln_likelihood": results.logl, "ln_prior_mass": results.logwt - results.logl}
     return Posterior(
-        dict(zip(problem.priors, draws.T[:, None], strict=True)),
-        {"priors": problem.priors, "diagnostics": found},
-        {"nested_samples": dead},
+        parameters=parameters,
+        draws=dict(zip(parameters.names, draws.T[:, None], strict=True)),
+        diagnostics=found,
+        nested=NestedRun(results.samples, results.logl, results.logwt - results.logl),
     )

@@ -5,6 +5,7 @@ import numpy as np
 from smallworlds.physics import Array
 
 DEGREES_OF_FREEDOM = 6
+EXPECTATION_MAXIMISATION_STEPS = 30
 
 
 class FittedProposal:
@@ -21,18 +22,22 @@ class FittedProposal:
         share = np.eye(components)[group].T
         # A few pseudo-points of the overall covariance keep small components from collapsing.
         overall, pseudo = np.cov(points.T), 2 * points.shape[1]
-        for _ in range(30):
-            counts = share.sum(axis=1) + 1e-9
-            self.weights = (counts + pseudo) / (counts + pseudo).sum()
-            self.means = share @ points / counts[:, None]
-            offsets = points - self.means[:, None]
-            scatter = (offsets * share[..., None]).transpose(0, 2, 1) @ offsets
-            covariance = (scatter + pseudo * overall) / (counts + pseudo)[:, None, None]
-            self.factors = np.linalg.cholesky(covariance)
-            self.whiten = np.linalg.inv(self.factors).transpose(0, 2, 1)
-            self.log_scale = np.log(self.weights) + np.linalg.slogdet(self.whiten)[1]
+        for _ in range(EXPECTATION_MAXIMISATION_STEPS):
+            self._maximise(points, share, overall, pseudo)
             terms = self._log_terms(points)
-            share = np.exp(terms - np.logaddexp.reduce(terms))
+            share = np.exp(terms - np.logaddexp.reduce(terms))  # each point's responsibilities
+
+    def _maximise(self, points: Array, share: Array, overall: Array, pseudo: int) -> None:
+        """Each component's weight, mean and covariance, from the points that it accounts for."""
+        counts = share.sum(axis=1) + 1e-9
+        self.weights = (counts + pseudo) / (counts + pseudo).sum()
+        self.means = share @ points / counts[:, None]
+        offsets = points - self.means[:, None]
+        scatter = (offsets * share[..., None]).transpose(0, 2, 1) @ offsets
+        covariance = (scatter + pseudo * overall) / (counts + pseudo)[:, None, None]
+        self.factors = np.linalg.cholesky(covariance)
+        self.whiten = np.linalg.inv(self.factors).transpose(0, 2, 1)
+        self.log_scale = np.log(self.weights) + np.linalg.slogdet(self.whiten)[1]
 
     def _log_terms(self, points: Array) -> Array:
         distance = (((points - self.means[:, None]) @ self.whiten) ** 2).sum(axis=-1)

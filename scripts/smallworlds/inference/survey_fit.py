@@ -1,61 +1,168 @@
-"""Fits one period-radius model to one survey."""
+"""A population fitted to a survey's periods and radii, with emcee."""
 
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from operator import add
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from smallworlds.data.surveys.survey import Survey
+from smallworlds.errors import UserError
 from smallworlds.inference.checkpoint import Checkpoint
-from smallworlds.inference.ensemble import sample_ensemble
-from smallworlds.inference.posterior import Posterior
-from smallworlds.interiors.interpolator import Interior
-from smallworlds.interiors.steam import SteamRadii
-from smallworlds.likelihoods.kde_poisson import FastPublished, LiteralPublished, PublishedRecipe
-from smallworlds.likelihoods.poisson import CorrectedRecipe
-from smallworlds.population.population import Population
+from smallworlds.inference.fit import Fit
+from smallworlds.inference.intervals import Estimate
+from smallworlds.inference.specs import Emcee
+from smallworlds.interiors.interior import Interior
+from smallworlds.interiors.steam import SteamInterior
+from smallworlds.likelihoods.likelihood import Likelihood
+from smallworlds.physics import Array
+from smallworlds.population.period_radius import (
+    SurveyPopulation,
+    orbits_of,
+    overall_shares,
+    survey_population,
+)
+from smallworlds.population.places import Orbits
+from smallworlds.population.specs import SurveyModel
 from smallworlds.seeds import stream
+from smallworlds.spec import require, require_known
+
+# emcee and Numba are imported where they are used, so that opening a fit does not wait for them.
+if TYPE_CHECKING:
+    from smallworlds.population.occurrence import Occurrence
 
 POINTWISE_DRAWS = 2000
+OCCURRENCE_DRAWS = 400
 
 
-def build_recipe(population: Population, seed: int = 0) -> PublishedRecipe | CorrectedRecipe:
-    if population.model["recipe"] == "corrected":
-        return CorrectedRecipe(population)
-    if population.model["engine"] == "literal":
-        return LiteralPublished(population, seed)
-    return FastPublished(population)
+def _extrapolated_share(population: SurveyPopulation, point: Array, seed: int, name: str) -> float:
+    """How many of the water worlds take their radii from the steam grid's fit formula."""
+    steam = population.interiors["water"]
+    if not isinstance(steam, SteamInterior):
+        return 0.0
+    planets = population.draw(point, 50_000, stream(seed, name, "extrapolation"))
+    beyond = steam.extrapolated(planets.mass_me, planets.fraction, planets.teq_k)
+    water = planets.kind == population.names.index("water")
+    return float(beyond[water].sum() / max(water.sum(), 1))
 
 
-def fit(
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
+    kinds = SurveyModel, Emcee, Orbits, Survey
+
+    sampler: Emcee
+
+    @classmethod
+    def of(
+        cls,
+        likelihood: Likelihood,
+        name: str,
+        sampler: Emcee,
+        seed: int,
+        checkpoint: Checkpoint | None = None,
+    ) -> Self:
+        from smallworlds.inference.ensemble import sample_ensemble
+
+        population: SurveyPopulation = likelihood.population
+        surveys: Any = likelihood.data
+        found = sample_ensemble(
+            likelihood.log_likelihood,
+            population.parameters,
+            sampler,
+            stream(seed, name),
+            checkpoint,
+        )
+        every = found.points()
+        batches = np.array_split(every, 1 + len(every) // 1000)
+        rocky = np.concatenate([overall_shares(population, batch)[:, 0] for batch in batches])
+        batches = np.array_split(found.points(POINTWISE_DRAWS), 125)
+        beyond = _extrapolated_share(population, found.median(), seed, name)
+        return cls(
+            parameters=found.parameters,
+            draws={**found.draws, "r_f": rocky.reshape(found.draws["f_star"].shape)},
+            diagnostics={**found.diagnostics, "extrapolated_water_share": beyond},
+            pointwise=np.concatenate([*map(likelihood.pointwise, batches)], dtype=np.float32),
+            name=name,
+            spec=population.spec,
+            sampler=sampler,
+            seed=seed,
+            observations=surveys,
+            interiors=population.interiors,
+            places=population.places,
+        )
+
+    def _population(self, spec: SurveyModel, places: Orbits) -> SurveyPopulation:
+        require(
+            "gas" in self.interiors or not spec.hydrogen,
+            "This fit holds no gas grid. Use smallworlds.fit(fit.data, spec).",
+        )
+        return survey_population(spec, self.interiors, places)
+
+    def likelihood(self, spec: SurveyModel | None = None) -> Likelihood:
+        """That of this fit's data, under its own spec or another."""
+        from smallworlds.likelihoods.of_survey import survey_likelihood
+
+        spec = spec or self.spec
+        population = self._population(spec, orbits_of(self.data, spec))
+        return reduce(add, [survey_likelihood(population, x, self.seed) for x in self.observations])
+
+    def refit(self, spec: SurveyModel) -> Self:
+        fitted = self.of(self.likelihood(spec), self.name, self.sampler, self.seed)
+        return replace(fitted, simulated=self.simulated)
+
+    @cached_property
+    def rates(self) -> "Occurrence":
+        """Planets per star in radius, period and mass, for evenly spread draws."""
+        from smallworlds.population.occurrence import Occurrence
+
+        window_re = self.data.selection.radius_window_re
+        return Occurrence(self.population, self.points(OCCURRENCE_DRAWS), window_re)
+
+    def occurrence(
+        self,
+        period_d: tuple[float, float] | None = None,
+        radius_re: tuple[float, float] | None = None,
+        kind: str | None = None,
+    ) -> Estimate:
+        """Planets per star in a box of period (days) and true radius (Earth radii).
+
+            η = f* ∫∫ p(P, R) dP dR / Pr(a planet is among those that f* counts)
+
+        The box must lie inside the survey's window, which is also its default. `kind` keeps one
+        component: "rock", "water" or "gas".
+        """
+        selection, box = self.data.selection, []
+        for name, given, window in (
+            ("period_d", period_d, selection.period_window_d),
+            ("radius_re", radius_re, selection.radius_window_re),
+        ):
+            low, high = window if given is None else given
+            if not window[0] <= low < high <= window[1]:
+                raise UserError(
+                    f"{name} = {given} must ascend, inside what the survey measured: "
+                    f"{window[0]:g} to {window[1]:g}."
+                )
+            box.append((low, high))
+        names = self.population.names
+        require_known([kind] if kind else [], names, "kind")
+        planets = self.rates.in_box(*box)
+        draws = planets[:, names.index(kind)] if kind else planets.sum(axis=1)
+        return Estimate(draws, "planets per star", self.simulated)
+
+
+def fit_survey(
     survey: Survey,
-    steam: SteamRadii,
+    interiors: Mapping[str, Interior],
     name: str,
-    model: dict[str, Any],
-    sampler: dict[str, Any],
+    model: SurveyModel,
+    sampler: Emcee,
     seed: int,
-    gas: Interior | None = None,
     checkpoint: Checkpoint | None = None,
-) -> Posterior:
-    population = Population(model, survey, steam, gas)
-    recipe = build_recipe(population, seed)
-    posterior = sample_ensemble(
-        recipe.log_likelihood, model["priors"], sampler, stream(seed, name), checkpoint
-    )
-    shape = posterior.draws["f_star"].shape
-    every = posterior.thinned(shape[0] * shape[1])
-    shares = np.concatenate(
-        [population.component_shares(x) for x in np.array_split(every, 1 + len(every) // 1000)]
-    )
-    posterior.draws["r_f"] = shares[:, 0].reshape(shape)
+) -> SurveyFit:
+    from smallworlds.likelihoods.of_survey import survey_likelihood
 
-    batches = np.array_split(posterior.thinned(POINTWISE_DRAWS), 125)
-    pointwise = np.concatenate([recipe.pointwise(batch) for batch in batches])
-    posterior.groups["log_likelihood"] = {"counts": pointwise[None].astype(np.float32)}
-
-    median = posterior.median()
-    planets = population.draw(median, 50_000, stream(seed, name, "extrapolation"))
-    water = planets.kind == 1
-    beyond = steam.extrapolated(planets.mass_me, planets.composition, planets.teq_k)[water]
-    posterior.meta["diagnostics"]["extrapolated_water_share"] = float(beyond.mean())
-    posterior.meta |= {"model": model, "sampler": sampler, "seed": seed}
-    return posterior
+    population = survey_population(model, interiors, orbits_of(survey, model))
+    likelihood = survey_likelihood(population, survey, seed)
+    return SurveyFit.of(likelihood, name, sampler, seed, checkpoint)

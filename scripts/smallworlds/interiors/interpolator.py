@@ -1,14 +1,15 @@
 """One procedure that turns any table of interior models into a relative-density look-up."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.interpolate import RegularGridInterpolator
 from scipy.spatial import KDTree
 
+from smallworlds.interiors.interior import Interior
 from smallworlds.interpolation import look_up
-from smallworlds.physics import Array, density_gcc, radius_from_density_re
-from smallworlds.records import Record
+from smallworlds.physics import Array, radius_from_density_re
 
 TEMPERATURE_BIN_K = 50
 MAX_AXIS_NODES = 128
@@ -18,7 +19,7 @@ _TIE_BREAK = np.array([1e-7, 3e-7, 7e-7])
 
 @dataclass
 class Models:
-    """Interior models, one a row. `fraction` is the core, water or envelope mass fraction."""
+    """GridInterior models, one a row. `fraction` is the core, water or envelope mass fraction."""
 
     mass_me: Array
     fraction: Array
@@ -30,12 +31,14 @@ class Models:
 
 
 @dataclass
-class Interior(Record):
+class GridInterior(Interior):
     """ln(density / Earth-like density at the same mass) on a regular grid.
 
     The axes are log mass, the composition (logarithmic for volatiles) and binned temperature.
     Look-ups outside the grid take its edge, except that volatiles fade to bare rock.
     """
+
+    kind = "grid"
 
     log_mass: Array
     composition: Array
@@ -46,9 +49,8 @@ class Interior(Record):
     reference_log_density: Array
 
     @property
-    def fraction_range(self) -> tuple[float, float]:
-        low, high = 10 ** self.composition[[0, -1]] if self.volatile else self.composition[[0, -1]]
-        return float(low), float(high)
+    def fractions(self) -> Array:
+        return 10**self.composition if self.volatile else self.composition
 
     def reference_density_gcc(self, mass_me: Array) -> Array:
         """Earth-like rock, continued as a power law beyond the grid's masses."""
@@ -59,9 +61,6 @@ class Interior(Record):
             fill_value=None,
         )
         return 10 ** line(np.log10(mass_me)[..., None]).reshape(np.shape(mass_me))
-
-    def relative_density(self, mass_me: Array, radius_re: Array) -> Array:
-        return density_gcc(mass_me, radius_re) / self.reference_density_gcc(mass_me)
 
     def ratio(self, mass_me: Array, fraction: Array, teq_k: Array, method: str = "linear") -> Array:
         """Relative density; the arguments broadcast, and `method` may be "nearest"."""
@@ -75,10 +74,21 @@ class Interior(Record):
         density = self.ratio(mass_me, fraction, teq_k) * self.reference_density_gcc(mass_me)
         return radius_from_density_re(mass_me, density)
 
-    def covers(self, mass_me: Array, teq_k: Array) -> np.ndarray:
-        """False where a look-up would be held at an edge of the grid."""
+    def radii_at(self, fractions: Array) -> Callable[[Array, Array], Array]:
+        # Interpolating in the fraction once leaves a cheaper look-up for each planet.
+        grid = self.ratio(10 ** self.log_mass[:, None, None], fractions, self.teq_k[:, None])
+        axes, ln_swelling = (self.log_mass, self.teq_k), -np.log(grid) / 3
+
+        def radii(mass_me: Array, teq_k: Array) -> Array:
+            rocky = radius_from_density_re(mass_me, self.reference_density_gcc(mass_me))
+            return rocky[..., None] * np.exp(look_up(axes, ln_swelling, (np.log10(mass_me), teq_k)))
+
+        return radii
+
+    def valid(self, mass_me: Array, fraction: Array, teq_k: Array) -> np.ndarray:
         log_mass, slack = np.log10(mass_me), TEMPERATURE_BIN_K / 2
         inside = (log_mass >= self.log_mass[0]) & (log_mass <= self.log_mass[-1])
+        inside = inside & (fraction >= self.fractions[0]) & (fraction <= self.fractions[-1])
         if len(self.teq_k) == 1:
             return inside
         return inside & ~(teq_k < self.teq_k[0] - slack) & ~(teq_k > self.teq_k[-1] + slack)
@@ -115,12 +125,12 @@ def nearest_models(
     return KDTree(scaled(models)).query(scaled(points) + _TIE_BREAK, k=[rank])[1][..., 0]
 
 
-def build_interior(models: Models, volatile: bool, reference: tuple[Array, Array]) -> Interior:
+def build_interior(models: Models, volatile: bool, reference: tuple[Array, Array]) -> GridInterior:
     """`reference` is Earth-like rock: log10 of mass and of density."""
     located = coordinates(models, volatile)
     log_mass, composition, teq_k = axes = tuple(_axis(values) for values in located)
     nearest = nearest_models(axes, located, tuple(np.meshgrid(*axes, indexing="ij")))
-    interior = Interior(log_mass, composition, teq_k, np.empty(0), volatile, *reference)
+    interior = GridInterior(log_mass, composition, teq_k, np.empty(0), volatile, *reference)
     interior.ln_ratio = np.log(interior.relative_density(models.mass_me, models.radius_re))[nearest]
     return interior
 

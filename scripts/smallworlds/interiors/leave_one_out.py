@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from smallworlds.interiors.interpolator import Interior, Models, coordinates, nearest_models
+from smallworlds.interiors.interpolator import GridInterior, Models, coordinates, nearest_models
 from smallworlds.interpolation import look_up
 from smallworlds.physics import Array
 
 
-def nearest_errors_percent(models: Models, interior: Interior) -> Array:
+def nearest_errors_percent(models: Models, interior: GridInterior) -> Array:
     """With one model removed, its node is filled from the nearest of the others."""
     located = coordinates(models, interior.volatile)
     axes = (interior.log_mass, interior.composition, interior.teq_k)
@@ -15,7 +15,7 @@ def nearest_errors_percent(models: Models, interior: Interior) -> Array:
     return 100 * (ratio[nearest_models(axes, located, located, rank=2)] / ratio - 1)
 
 
-def multilinear_errors_percent(models: Models, interior: Interior) -> Array:
+def multilinear_errors_percent(models: Models, interior: GridInterior) -> Array:
     """Each model leaves with its mass and composition planes, and the gap is interpolated.
 
     Removing the model alone would only test the nearest-neighbour fill again. The gap is two

@@ -6,6 +6,7 @@ import numpy as np
 
 from smallworlds.data.catalogs.columns import read_columns
 from smallworlds.errors import UserError
+from smallworlds.interiors.interior import EARTH_LIKE_CORE
 from smallworlds.interiors.interpolator import Models, coordinates
 
 COLUMNS = {
@@ -14,7 +15,6 @@ COLUMNS = {
     "teq_k": ["temperature", "temperature_k", "teq"],
     "radius_re": ["radius"],
 }
-EARTH_LIKE_CORE = 0.32
 
 
 def read_own_table(path: Path, volatile: bool) -> Models:

@@ -5,17 +5,19 @@ from pathlib import Path
 
 import numpy as np
 
+from smallworlds.interiors.interior import Interior
 from smallworlds.interpolation import look_up
 from smallworlds.physics import Array, rocky_radius_re
-from smallworlds.records import Record
 
 CORE_FRACTION = 0.325
 _LN_MASS = np.linspace(np.log(0.1), np.log(300), 321)
 
 
 @dataclass
-class SteamRadii(Record):
+class SteamInterior(Interior):
     """Tables over (water fraction, temperature, ln mass); fraction zero is bare rock."""
+
+    kind = "steam"
 
     fraction: Array
     teq_k: Array
@@ -23,12 +25,21 @@ class SteamRadii(Record):
     radius: Array
     from_formula: Array
 
+    @property
+    def fractions(self) -> Array:
+        return self.fraction
+
     def _look_up(self, values: Array, mass_me: Array, fraction: Array, teq_k: Array) -> Array:
         axes = (self.fraction, self.teq_k, self.ln_mass)
         return look_up(axes, values, (fraction, teq_k, np.log(mass_me)))
 
     def radius_re(self, mass_me: Array, fraction: Array, teq_k: Array) -> Array:
         return self._look_up(self.radius, mass_me, fraction, teq_k)
+
+    def valid(self, mass_me: Array, fraction: Array, teq_k: Array) -> Array:
+        heated = (teq_k >= self.teq_k[0]) & (teq_k <= self.teq_k[-1])
+        tabulated = self.extrapolated(mass_me, fraction, teq_k) < 0.5
+        return heated & tabulated & (fraction >= self.fraction[1])
 
     def extrapolated(self, mass_me: Array, fraction: Array, teq_k: Array) -> Array:
         """How much of each radius, from 0 to 1, rests on the fit formula and not the grid."""
@@ -52,7 +63,7 @@ def read_aguichine2021(path: Path) -> tuple[Array, Array, Array, Array, Array]:
     return cores, fractions, temperatures, masses, radius
 
 
-def build_steam_radii(grid: Path, fits: Path) -> SteamRadii:
+def build_steam(grid: Path, fits: Path) -> SteamInterior:
     """The grid where its rows are valid, and its authors' fit formula elsewhere."""
     cores, fractions, temperatures, masses, tabulated = read_aguichine2021(grid)
     a, b, d, c = np.moveaxis(_by_curve(fits)[1][..., 3:7], -1, 0)
@@ -71,7 +82,7 @@ def build_steam_radii(grid: Path, fits: Path) -> SteamRadii:
         for table in (radius, from_formula)
     )
     rock = np.broadcast_to(rocky_radius_re(np.exp(_LN_MASS)), radius[:1].shape)
-    return SteamRadii(
+    return SteamInterior(
         np.r_[0, fractions],
         temperatures,
         _LN_MASS,

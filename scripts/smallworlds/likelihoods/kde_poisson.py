@@ -5,15 +5,17 @@
 The grid reaches beyond the radii that select the data, which is what biases this recipe.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from functools import cached_property
 
 import numpy as np
 from scipy.special import gammaln
 
+from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
+from smallworlds.likelihoods.likelihood import Likelihood, floored_log
 from smallworlds.physics import Array
 from smallworlds.population.kernels import kde_expectation
-from smallworlds.population.population import Population
+from smallworlds.population.period_radius import SurveyPopulation, period_weights
 from smallworlds.population.radius_tables import RadiusTables
 from smallworlds.quadrature import ln_edges, midpoints
 from smallworlds.seeds import stream
@@ -21,35 +23,33 @@ from smallworlds.seeds import stream
 GRID_CELLS = 100
 MIN_KERNEL_STEPS = 1.3
 MAX_STRIDE = 8
-FLOOR = 1e-30
 
 
-def floored_log(rate: Array) -> Array:
-    """A planet where the model has none makes ln L very low, but finite."""
-    return np.log(np.maximum(rate, FLOOR))
-
-
-class PublishedRecipe(ABC):
+class KdePoisson(Likelihood):
     """Everything but the KDE, which the two engines compute in their own ways."""
 
-    def __init__(self, population: Population) -> None:
-        self.population = population
-        model, survey = population.model, population.survey
-        self.period_edges = population.period_cells(GRID_CELLS)
-        self.radius_edges = ln_edges(model["grid_radius_re"], GRID_CELLS)
+    population: SurveyPopulation
+
+    def __init__(
+        self, population: SurveyPopulation, detections: Detections, selection: SurveySelection
+    ) -> None:
+        self.population, self.data = population, (Survey(detections, selection),)
+        self.detections, self.selection, model = detections, selection, population.spec
+        self.period_edges = population.places.ln_period_edges(GRID_CELLS)
+        self.radius_edges = ln_edges(model.grid_radius_re, GRID_CELLS)
         self.ln_period, self.ln_radius = midpoints(self.period_edges), midpoints(self.radius_edges)
         area = np.diff(self.period_edges)[0] * np.diff(self.radius_edges)[0]
-        completeness = survey.completeness(
-            np.exp(self.ln_period)[:, None], np.exp(self.ln_radius), model["published_b_cut"]
+        completeness = selection.completeness(
+            np.exp(self.ln_period)[:, None], np.exp(self.ln_radius), model.published_b_cut
         )
-        self.exposure = survey.stars_searched * area * completeness
+        self.exposure = selection.stars_searched * area * completeness
         self.counts = np.histogram2d(
-            np.log(survey.period_d),
-            np.log(survey.radius_re),
+            np.log(detections.period_d),
+            np.log(detections.radius_re),
             (self.period_edges, self.radius_edges),
         )[0]
         self.occupied = np.flatnonzero(self.counts)
-        self.kernel_scale = model["bandwidth"] * model["draws"] ** (-1 / 6)  # Scott's rule
+        self.kernel_scale = model.bandwidth * model.draws ** (-1 / 6)  # Scott's rule
 
     @abstractmethod
     def occurrence(self, points: Array) -> Array:
@@ -69,16 +69,22 @@ class PublishedRecipe(ABC):
         """The Poisson terms, added up in blocks of the grid; they sum to ln L."""
         expected = self.expected_counts(points)
         terms = self.counts * floored_log(expected) - expected - gammaln(self.counts + 1)
-        blocks = self.population.model["cells"]
+        blocks = self.population.spec.cells
         size = GRID_CELLS // blocks
         return terms.reshape(-1, blocks, size, blocks, size).sum((2, 4)).reshape(len(points), -1)
 
 
-class LiteralPublished(PublishedRecipe):
+class LiteralKdePoisson(KdePoisson):
     """Draws planets and calls `gaussian_kde`, as the paper describes."""
 
-    def __init__(self, population: Population, seed: int) -> None:
-        super().__init__(population)
+    def __init__(
+        self,
+        population: SurveyPopulation,
+        detections: Detections,
+        selection: SurveySelection,
+        seed: int,
+    ) -> None:
+        super().__init__(population, detections, selection)
         self.seed = seed
 
     def occurrence(self, points: Array) -> Array:
@@ -86,41 +92,48 @@ class LiteralPublished(PublishedRecipe):
 
         grid = np.reshape(np.meshgrid(self.ln_period, self.ln_radius, indexing="ij"), (2, -1))
         density = np.full((len(points), GRID_CELLS**2), np.nan)
-        water = self.population.components[1]
+        water = self.population.components[1].fraction
+        assert water
         for row, point in zip(density, points, strict=True):
             theta = self.population.theta(point[None])
-            if np.isfinite(water.composition_weights(water.composition_cells(2), theta)).all():
+            if np.isfinite(water.weights(water.edges(2), theta)).all():
                 # Seeded by the point, so that a resumed fit sees the same noise.
                 rng = stream(self.seed, point.tobytes())
-                planets = self.population.draw(point, self.population.model["draws"], rng)
+                planets = self.population.draw(point, self.population.spec.draws, rng)
                 kde = gaussian_kde(np.log([planets.period_d, planets.radius_re]), self.kernel_scale)
                 row[:] = theta["f_star"].item() * kde(grid)
         return density.reshape(-1, GRID_CELLS, GRID_CELLS)
 
 
-class FastPublished(PublishedRecipe):
+class FastKdePoisson(KdePoisson):
     """The mean of that KDE: the population's density convolved with the KDE's kernel."""
 
-    def __init__(self, population: Population, stride: int = 1) -> None:
-        super().__init__(population)
-        bandwidth, refinement = population.model["bandwidth"], population.model["refinement"]
+    def __init__(
+        self,
+        population: SurveyPopulation,
+        detections: Detections,
+        selection: SurveySelection,
+        stride: int = 1,
+    ) -> None:
+        super().__init__(population, detections, selection)
+        bandwidth, refinement = population.spec.bandwidth, population.spec.refinement
         self.stride = max(stride, refinement * int(np.ceil(0.75 / bandwidth)))
         nodes = int(np.ceil(refinement * max(50, 25 / bandwidth)))
         self.step = (self.ln_radius[1] - self.ln_radius[0]) / self.stride
         self.margin = int(0.6 * max(bandwidth, 0.5) / self.step)
         reach = np.arange(-self.margin, self.stride * (GRID_CELLS - 1) + self.margin + 1)
         self.tables = RadiusTables(population, self.ln_radius[0] + self.step * reach)
-        self.node_periods = midpoints(population.period_cells(nodes))
+        self.node_periods = midpoints(population.places.ln_period_edges(nodes))
         self.shares = self.tables.channel_shares(self.node_periods)
 
     @cached_property
-    def finer(self) -> "FastPublished":
-        return FastPublished(self.population, 2 * self.stride)
+    def finer(self) -> "FastKdePoisson":
+        return FastKdePoisson(self.population, self.detections, self.selection, 2 * self.stride)
 
     def occurrence(self, points: Array) -> Array:
         theta = self.population.theta(points)
         weights = self.tables.weights(theta)
-        by_component = self.population.period_weights(self.node_periods, theta)
+        by_component = period_weights(self.population, self.node_periods, theta)
         by_component /= by_component.sum(axis=(1, 2), keepdims=True)
         mixing = by_component.transpose(0, 2, 1)[..., self.tables.owner] * self.shares
 

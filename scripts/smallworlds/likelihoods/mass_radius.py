@@ -7,12 +7,12 @@ The mass integral, under a flat prior, does not involve the parameters and is do
 
 import numpy as np
 
-from smallworlds.interiors.interpolator import Interior
-from smallworlds.interpolation import look_up
-from smallworlds.likelihoods.mixture import Mixture
-from smallworlds.likelihoods.sample import Sample
-from smallworlds.physics import Array, radius_from_density_re
-from smallworlds.population.density_laws import Law
+from smallworlds.data.sample import Sample
+from smallworlds.interiors.interior import Interior
+from smallworlds.likelihoods.likelihood import Likelihood
+from smallworlds.physics import Array
+from smallworlds.population.laws import Law
+from smallworlds.population.mixture import DensityPopulation, laws_of, shares_of
 from smallworlds.quadrature import midpoints, paired_nodes, parabola_weights, subdivide
 
 MASS_POINTS = 48
@@ -22,62 +22,60 @@ FLOOR = 1e-300
 
 
 def _tabulate(
-    sample: Sample, law: Law, interior: Interior, log_mass_nodes: Array, refinement: int
+    sample: Sample,
+    law: Law,
+    interior: Interior,
+    known_teq_k: Array,
+    log_mass_nodes: Array,
+    refinement: int,
 ) -> Array:
     """Each planet's likelihood, as (planets, mass nodes, composition cells)."""
-    fractions = law.fraction(subdivide(law.edges, 2).ravel())
-    axes = (interior.log_mass, interior.teq_k)
-    grid = interior.ratio(10 ** axes[0][:, None, None], fractions, axes[1][:, None])
-    shrink = -np.log(grid) / 3
+    fractions = law.value(subdivide(law.edges(law.cells), 2).ravel())
+    radii = interior.radii_at(fractions)
     # A planet with no temperature takes the others' in turn.
-    stand_ins = np.quantile(sample.known_teq_k, midpoints(np.linspace(0, 1, 9)))
-    table = np.zeros((len(sample.ratio), len(log_mass_nodes), len(law.edges) - 1))
+    stand_ins = np.quantile(known_teq_k, midpoints(np.linspace(0, 1, 9)))
+    table = np.zeros((len(sample.ratio), len(log_mass_nodes), law.cells))
     for i, (centre, width) in enumerate(zip(sample.mass_me, sample.mass_err_me, strict=True)):
         limits = max(centre - MASS_SIGMAS * width, 0), centre + MASS_SIGMAS * width
         mass = midpoints(np.linspace(*limits, MASS_POINTS * refinement + 1))
         weights = np.exp(-0.5 * ((mass - centre) / width) ** 2)
         weights = parabola_weights(np.log10(mass), log_mass_nodes).T * weights / weights.sum()
-        rocky = radius_from_density_re(mass, interior.reference_density_gcc(mass))[:, None]
-        known = np.isfinite(sample.teq_k[i]) or len(interior.teq_k) == 1
-        teq = sample.teq_k[i : i + 1] if known else stand_ins
-        radius = rocky * np.exp(look_up(axes, shrink, (np.log10(mass), teq[:, None])))
+        known = np.isfinite(sample.teq_k[i]) or not interior.depends_on_temperature
+        radius = radii(mass, (sample.teq_k[i : i + 1] if known else stand_ins)[:, None])
         miss = np.minimum(((radius - sample.radius_re[i]) / sample.radius_err_re[i]) ** 2, 1200)
         by_fraction = weights @ np.exp(-0.5 * miss).mean(axis=0)
         table[i] = by_fraction.reshape(len(log_mass_nodes), -1, 2).mean(axis=2)
     return table / (np.sqrt(2 * np.pi) * sample.radius_err_re[:, None, None])
 
 
-class Hierarchical:
-    """With a slope, the mean of log γ moves linearly with log(m / the sample's median mass)."""
+class MassRadius(Likelihood):
+    population: DensityPopulation
 
-    def __init__(self, mixture: Mixture, sample: Sample) -> None:
-        self.mixture = mixture
-        self.priors = mixture.priors
-        self.prior_transform = mixture.prior_transform
-        refinement = mixture.model["refinement"]
-        log_mass = np.log10(sample.mass_me)
-        nodes = np.median(log_mass, keepdims=True)
-        if mixture.model["slope"]:
+    def __init__(self, population: DensityPopulation, sample: Sample) -> None:
+        self.population, self.data = population, (sample,)
+        refinement, log_mass = population.spec.refinement, np.log10(sample.mass_me)
+        nodes = np.zeros(1)
+        if population.spec.slope:
             limits = np.array([log_mass.min() - 0.1, log_mass.max() + 0.1])
             nodes = paired_nodes(limits, SLOPE_NODE_DEX, refinement)
-        self.levers = nodes - np.median(log_mass)
+        self.mass_nodes_me, self.laws = 10**nodes, laws_of(population)
         self.tables = [
-            _tabulate(sample, law, interior, nodes, refinement).reshape(len(log_mass), -1).T
-            for law, interior in zip(mixture.laws, mixture.interiors, strict=True)
+            _tabulate(sample, law, interior, population.places.teq_k, nodes, refinement)
+            .reshape(len(sample), -1)
+            .T
+            for law, interior in zip(self.laws, population.interiors.values(), strict=True)
         ]
 
     def _by_component(self, points: Array) -> list[Array]:
-        mixture, terms = self.mixture, []
-        parts = zip(
-            mixture.laws, mixture.columns, self.tables, mixture.shares(points).T, strict=True
-        )
-        for law, columns, table, share in parts:
-            own = points[:, columns]
-            if mixture.model["slope"]:
-                own = np.repeat(own[:, None], len(self.levers), axis=1)
-                shifted = own[..., 0] + own[..., 2] * self.levers
-                own[..., 0] = np.clip(shifted, law.edges[0], law.edges[-1])
-            terms.append((law.weights(own).reshape(len(points), -1) * share[:, None]) @ table)
+        theta, terms = self.population.theta(points), []
+        shares = shares_of(self.population, theta)
+        for law, table, share in zip(self.laws, self.tables, shares, strict=True):
+            edges = law.edges(law.cells)
+            if law.slope:
+                weights = law.weights_at(self.mass_nodes_me, edges, theta).reshape(len(points), -1)
+            else:
+                weights = law.weights(edges, theta)
+            terms.append((weights * share) @ table)
         return terms
 
     def log_likelihood(self, points: Array) -> Array:

@@ -4,36 +4,49 @@
 ln L = Σ_i ln λ_i - (expected detections whose measured radius is in the window)
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.special import ndtr
 
-from smallworlds.likelihoods.kde_poisson import FLOOR, floored_log
+from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
+from smallworlds.likelihoods.likelihood import FLOOR, Likelihood, floored_log
 from smallworlds.physics import Array
 from smallworlds.population.kernels import SPLINE_VARIANCE, banded_products
-from smallworlds.population.population import Population
+from smallworlds.population.period_radius import SurveyPopulation, period_weights
 from smallworlds.population.radius_tables import RadiusTables, pack_runs
-from smallworlds.quadrature import midpoints
+from smallworlds.quadrature import groups, midpoints
 
 RADIUS_STEP = 0.015
 RADIUS_MARGIN = 0.6
 ERROR_SIGMAS = 5.5
 
 
-class CorrectedRecipe:
-    def __init__(self, population: Population) -> None:
-        self.population = population
-        model, survey = population.model, population.survey
-        cells, refinement = model["cells"], model["refinement"]
-        low, high = np.log(survey.radius_window_re)
+class _Intensity(NamedTuple):
+    at_planets: Array  # λ_i, as (points, planets)
+    radii: Array  # the probability of each lattice node, as (points, channels, lattice)
+    planets: Array  # the number around all searched stars, as (points, channels, period nodes)
+
+
+class Poisson(Likelihood):
+    population: SurveyPopulation
+
+    def __init__(
+        self, population: SurveyPopulation, detections: Detections, selection: SurveySelection
+    ) -> None:
+        self.population, self.data = population, (Survey(detections, selection),)
+        self.stars_searched = selection.stars_searched
+        cells, refinement = population.spec.cells, population.spec.refinement
+        low, high = np.log(selection.radius_window_re)
         steps = int(np.ceil((high - low) / RADIUS_STEP)) * refinement
         step = (high - low) / steps
         margin = int(RADIUS_MARGIN / step)
         # The window's edges fall midway between nodes.
         self.lattice = lattice = low + step * (np.arange(-margin, steps + margin) + 0.5)
         self.tables = RadiusTables(population, lattice)
-        self.period_edges = population.period_cells(cells)
+        self.period_edges = population.places.ln_period_edges(cells)
         self.radius_edges = np.linspace(low, high, cells + 1)
-        observed = np.log(survey.period_d), np.log(survey.radius_re)
+        observed = np.log(detections.period_d), np.log(detections.radius_re)
         self.counts = np.histogram2d(*observed, (self.period_edges, self.radius_edges))[0]
         self.cell_of_planet = np.ravel_multi_index(
             [
@@ -44,23 +57,23 @@ class CorrectedRecipe:
         )
 
         # The lattice blurs radii a little itself, and cannot resolve errors under its step.
-        variance = survey.radius_err_frac**2 - SPLINE_VARIANCE * step**2
+        variance = detections.radius_err_frac**2 - SPLINE_VARIANCE * step**2
         sigma = np.sqrt(np.maximum(variance, (0.7 * step) ** 2))
-        typical = np.array([x.mean() for x in np.array_split(np.sort(sigma), min(len(sigma), 100))])
+        typical = groups(sigma, 100)[0]
         below = ndtr((self.radius_edges[:, None] - lattice[:, None, None]) / typical).mean(axis=2)
         self.lands_in_cell = np.diff(below, axis=1)
 
-        nodes = midpoints(population.period_cells(cells * -(-50 // cells) * refinement))
+        nodes = midpoints(population.places.ln_period_edges(cells * -(-50 // cells) * refinement))
         self.node_step = nodes[1] - nodes[0]
         self.node_shares = self.tables.channel_shares(nodes)
-        self.node_completeness = survey.completeness(np.exp(nodes)[:, None], np.exp(lattice))
+        self.node_completeness = selection.completeness(np.exp(nodes)[:, None], np.exp(lattice))
         self.ln_periods = np.r_[nodes, observed[0]]
         self.selected = self.node_completeness * self.lands_in_cell.sum(axis=1)
         self.in_window = ((lattice > low) & (lattice < high)).astype(np.float32)
 
         distance = (lattice - observed[1][:, None]) / sigma[:, None]
         measured = np.exp(-0.5 * distance**2) / (np.sqrt(2 * np.pi) * sigma[:, None])
-        measured *= survey.completeness(survey.period_d[:, None], np.exp(lattice))
+        measured *= selection.completeness(detections.period_d[:, None], np.exp(lattice))
         self._pack(np.where(np.abs(distance) < ERROR_SIGMAS, measured, 0), observed[0])
 
     def _pack(self, measured: Array, ln_period: Array) -> None:
@@ -73,16 +86,15 @@ class CorrectedRecipe:
         result_row = self.tables.owner[channel] * len(measured) + planet
         self.bands = np.column_stack([result_row, channel * len(self.lattice) + starts])
 
-    def _parts(self, points: Array) -> tuple[Array, Array, Array]:
-        """λ_i, the lattice distributions, and the planets in each (period node, channel)."""
+    def _intensity(self, points: Array) -> _Intensity:
         theta = self.population.theta(points)
         weights = self.tables.weights(theta)
         radii = self.tables.distributions(weights)
-        by_period = self.population.period_weights(self.ln_periods, theta)
+        by_period = period_weights(self.population, self.ln_periods, theta)
         nodes = len(self.node_shares)
         mixing = by_period[:, self.tables.owner, :nodes] * (self.node_shares.T * self.node_step)
         in_window = (mixing.sum(axis=2) * (radii @ self.in_window)).sum(axis=1, keepdims=True)
-        scale = self.population.survey.stars_searched * theta["f_star"] / (in_window + FLOOR)
+        scale = self.stars_searched * theta["f_star"] / (in_window + FLOOR)
         for composition, _ in weights:
             scale = scale * composition.sum(axis=1, keepdims=True)  # NaN for an impossible law
         found = banded_products(
@@ -90,10 +102,10 @@ class CorrectedRecipe:
         )
         at_planets = by_period[..., nodes:]
         rates = scale * (found.reshape(at_planets.shape) * at_planets).sum(axis=1)
-        return rates, radii, mixing * scale[..., None]
+        return _Intensity(rates, radii, mixing * scale[..., None])
 
     def log_likelihood(self, points: Array) -> Array:
-        rates, radii, planets = self._parts(points)
+        rates, radii, planets = self._intensity(points)
         selected = radii.reshape(-1, len(self.lattice)) @ self.selected.T.astype(np.float32)
         expected = (planets * selected.reshape(planets.shape)).sum(axis=(1, 2))
         value = floored_log(rates).sum(axis=1) - expected
@@ -110,11 +122,11 @@ class CorrectedRecipe:
 
     def expected_counts(self, points: Array) -> Array:
         """Detections in each cell of period and measured radius."""
-        return self._by_cell(*self._parts(points)[1:])
+        return self._by_cell(*self._intensity(points)[1:])
 
     def pointwise(self, points: Array) -> Array:
         """Each cell's share of ln L."""
-        rates, radii, planets = self._parts(points)
+        rates, radii, planets = self._intensity(points)
         terms = -self._by_cell(radii, planets).reshape(len(points), -1)
         np.add.at(terms.T, self.cell_of_planet, floored_log(rates).T)
         return terms

@@ -4,14 +4,15 @@ import numpy as np
 import pandas as pd
 from scipy.stats import truncnorm
 
-from smallworlds.interiors.interpolator import Interior
+from smallworlds.interiors.interior import Interior
+from smallworlds.population.truths import RockyTruth
 
 
 def simulate_rocky(
     design: pd.DataFrame,
     rock: Interior,
-    truth: dict[str, float],
-    limits: list[float],
+    truth: RockyTruth,
+    limits: tuple[float, float],
     rng: np.random.Generator,
     shared: bool = False,
 ) -> pd.DataFrame:
@@ -19,7 +20,7 @@ def simulate_rocky(
 
     Noise goes on mass and radius, as in real data, not on density as the fits assume.
     """
-    centre, sigma = np.log10(truth["mu_R"]), truth["sigma_R"]
+    centre, sigma = np.log10(truth.core_fraction), truth.sigma_R
     low, high = (np.log10(limits) - centre) / sigma
     core = 10 ** truncnorm.rvs(low, high, centre, sigma, size=len(design), random_state=rng)
     if shared:

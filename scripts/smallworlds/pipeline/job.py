@@ -9,6 +9,7 @@ import os
 import resource
 import sys
 import time
+from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 from types import TracebackType, UnionType
@@ -28,7 +29,7 @@ def _load(kind: Any, files: str | list[str]) -> Any:
         return _load(arguments[0], files) if listed else None
     if origin is list:
         return [_load(arguments[0], file) for file in listed]
-    if origin is dict:
+    if origin in (dict, Mapping):
         return {Path(file).stem: _load(arguments[1], file) for file in listed}
     path = Path(listed[0])
     if kind is Path:
@@ -38,6 +39,20 @@ def _load(kind: Any, files: str | list[str]) -> Any:
     from smallworlds.frames import read_frame  # pandas is slow to import, and not always needed
 
     return read_frame(path)
+
+
+def _setting(kind: Any, value: Any) -> Any:
+    """Specs travel to the job as plain values, and become specs again here."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if value is None:
+        return None
+    if origin is UnionType:
+        return _setting(arguments[0], value)
+    if origin is list:
+        return [_setting(arguments[0], item) for item in value]
+    if origin in (dict, Mapping):
+        return {key: _setting(arguments[1], item) for key, item in value.items()}
+    return kind.of(value) if hasattr(kind, "model_fields") else value
 
 
 def _save(result: Any, path: Path, simulated: bool) -> None:
@@ -94,7 +109,8 @@ class Job:
         task = getattr(import_module(f"smallworlds.{module}"), name)
         kinds = get_type_hints(task)
         loaded = {key: _load(kinds[key], files) for key, files in self.inputs.items()}
-        return task(**loaded, **self.step["settings"], **extra)
+        settings = {key: _setting(kinds[key], x) for key, x in self.step["settings"].items()}
+        return task(**loaded, **settings, **extra)
 
     def store(self, results: Any) -> None:
         """A tuple of results goes to the rule's outputs in order."""

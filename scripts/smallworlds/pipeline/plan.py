@@ -1,117 +1,274 @@
-"""What one invocation runs and where it writes: the papers, or a user's own files."""
+"""What one invocation fits and where it writes. Each rule file starts from `plan_of(config)`."""
 
 import datetime
+import json
 import os
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from smallworlds.errors import UserError
 from smallworlds.files import sha256
-from smallworlds.pipeline.models import Config, entries, merged, sample_cuts
+from smallworlds.papers.waterfall.roles import Roles
+from smallworlds.pipeline.config import load_config
+from smallworlds.pipeline.digest import code_digest
+from smallworlds.pipeline.locations import DOWNLOADS, LUQUE_FILES, at_hand, manifest_of, own_file
+from smallworlds.pipeline.settings import Config, SampleSpec
+from smallworlds.population.specs import DensityModel, SurveyModel
+from smallworlds.spec import Spec
 
 
-@dataclass
+def _plain(value: Any) -> Any:
+    """Snakemake notices a change in a rule's parameters only if they are plain values."""
+    if isinstance(value, Spec):
+        return value.plain()
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+
+
+@dataclass(frozen=True)
 class Plan:
-    """`mode` is papers, planets or survey. `notes` tell the user what was cut or left out."""
+    """`notes` tell the user what was cut or left out."""
 
     config: Config
     root: str
-    mode: str = "papers"
+    models: Mapping[str, SurveyModel]
+    check_models: Mapping[str, SurveyModel]
+    samples: Mapping[str, SampleSpec]
+    hierarchical_models: Mapping[str, DensityModel]
+    hierarchical_samples: tuple[str, ...]
+    catalog_files: Mapping[str, str]
     catalog_date: str | None = None
-    notes: list[str] = field(default_factory=list)
+    notes: tuple[str, ...] = ()
 
+    @property
+    def mode(self) -> str:
+        return self.config.mode
 
-def own_file(path: str) -> Path:
-    if not Path(path).is_file():
-        raise UserError(f"{path}: no such file.")
-    if set("{}") & set(path):
-        raise UserError(f"{path}: Snakemake cannot take braces in a path. Rename the file.")
-    return Path(path)
+    @property
+    def simulated(self) -> bool:
+        return self.config.simulation is not None
 
+    @property
+    def waterfall(self) -> str:
+        """The folder of the period-radius analysis."""
+        return self.root if self.mode == "survey" else f"{self.root}/waterfall"
 
-def checksums(paths: list[str | None]) -> list[str]:
-    """A user's file may be swapped for an older one, which its time stamp would not show."""
-    return [sha256(own_file(path)) for path in paths if path]
+    @property
+    def stellar_type(self) -> str:
+        """The folder of the density analysis."""
+        return self.root if self.mode == "planets" else f"{self.root}/stellar_type"
 
+    def step(
+        self,
+        task: str,
+        entry_point: str = "compute",
+        simulated: bool = False,
+        watch: Iterable[str | None] = (),
+        **settings: object,
+    ) -> dict[str, object]:
+        """A rule's parameters. A change to any, or to the code that the task imports, reruns it.
 
-def _plan_planets(plan: Plan) -> None:
-    """Reads the file now, so that a bad one is refused before any job starts."""
-    # Imported here: pandas would add half a second to every other run's start.
-    from smallworlds.data.catalogs.cuts import require_size, select
-    from smallworlds.data.catalogs.planets import read_planets
+        `watch` lists input files: a user's may be swapped for an older one, which its time stamp
+        would not show.
+        """
+        own = [file for file in watch if file and file not in self.manifest]
+        return {
+            "task": task,
+            "settings": _plain(settings),
+            "code": None
+            if entry_point == "fetch"
+            else code_digest(task.split(":")[0], entry_point),
+            "simulated": self.simulated or simulated,
+            "watch": [sha256(own_file(file)) for file in own],
+        }
 
-    config, section = plan.config, plan.config["stellar_type"]
-    path, fewest = own_file(config["planets"]), section["min_planets"]
-    planets = read_planets(path)
-    selection = select(planets, config["cuts"])
-    require_size(selection, path, fewest)
-    plan.notes.append(f"{path}: {selection.report()}")
-    samples: Config = {"all": {"catalog": "own", "label": path.stem}}
-    section["hierarchical_samples"] = ["all"]
-    section["hierarchical_models"]["h2_mass"] = None
+    # Inputs
 
-    by_host = {kind: {"catalog": "own", "hosts": kind} for kind in ("M", "FGK")}
-    sizes = {k: len(select(planets, sample_cuts(config, e)).kept) for k, e in by_host.items()}
-    if min(sizes.values()) >= fewest:
-        for kind, entry in by_host.items():
-            samples[kind.lower()] = entry | {"label": f"{kind} hosts", "models": ["rock"]}
-    else:
-        plan.notes.append(
-            f"Left out: the comparison of M with FGK hosts. It needs host temperatures (teff_k) "
-            f"for {fewest} planets of each, and there are {sizes['M']} and {sizes['FGK']}."
+    @cached_property
+    def manifest(self) -> dict[str, dict[str, str]]:
+        return manifest_of(self.config)
+
+    @property
+    def input_names(self) -> list[str]:
+        """The demo has no published histogram to simulate."""
+        return [name for name in self.manifest if not (self.simulated and "_histogram" in name)]
+
+    def source(self, name: str) -> str:
+        """Where an input is: a file of the manifest by its name, or a user's by its path."""
+        if name not in self.manifest:
+            return name
+        return f"{self.root}/inputs/{name}" if self.simulated else f"{DOWNLOADS}/{name}"
+
+    def catalog_source(self, catalog: str) -> str:
+        name = self.catalog_files[catalog]
+        if self.catalog_date and name in self.config.current_urls:
+            return f"resources/current/{self.catalog_date}/{name}"
+        return self.source(name)
+
+    def interior(self, composition: str, grid: str | None = None) -> str:
+        grid = self.config.interior(composition, grid).grid
+        return f"{self.root}/data/interiors/{grid}/{composition}.npz"
+
+    def grid_files(self, composition: str, grid: str) -> list[str]:
+        return self.config.files_of(self.config.interior(composition, grid))
+
+    # The period-radius analysis
+
+    @cached_property
+    def roles(self) -> Roles:
+        return Roles.from_models(self.models)
+
+    def survey_model(self, name: str) -> SurveyModel:
+        return {**self.check_models, **self.models}[name].trimmed()
+
+    def survey_of(self, model: str) -> str:
+        return f"{self.root}/data/surveys/{self.survey_model(model).survey}.npz"
+
+    def survey_inputs(self, model: str) -> dict[str, str | list[str]]:
+        gas = [self.interior("gas")] if self.survey_model(model).hydrogen else []
+        steam = f"{self.root}/data/steam/water.npz"
+        return {"survey": self.survey_of(model), "interiors": [steam, *gas]}
+
+    def survey_fits(self, models: Iterable[str]) -> list[str]:
+        folders = {True: self.waterfall, False: f"{self.root}/checks"}
+        return [f"{folders[name in self.models]}/fits/{name}.nc" for name in models]
+
+    # The density analysis
+
+    def density_model(self, name: str) -> DensityModel:
+        return self.config.stellar_type.all_models[name].trimmed()
+
+    @property
+    def rocky_model(self) -> str:
+        """The pseudo-likelihood fit of rock alone, which every sample gets."""
+        return next(
+            k for k, model in self.config.stellar_type.models.items() if model.is_single_rock
         )
-    known = int(selection.kept["teq_k"].notna().sum())
-    if known < fewest:
-        samples["all"]["models"] = ["rock"]
-        section["hierarchical_models"] = {"h1": section["hierarchical_models"]["h1"]}
-        plan.notes.append(
-            "Left out: the fits with water or gas, and the class probabilities. They need "
-            f"equilibrium temperatures (teq_k) for {fewest} planets, and there are {known}."
+
+    @property
+    def rocky_hierarchical_model(self) -> str | None:
+        return next(
+            (k for k, model in self.hierarchical_models.items() if model.is_single_rock), None
         )
-    elif unknown := len(selection.kept) - known:
-        plan.notes.append(f"{unknown} planets have no teq_k and take the others' distribution.")
-    section["samples"] = samples
-    config["catalog_files"]["own"] = str(path.absolute())
-    plan.mode, plan.root = "planets", f"{config['results']}/own/{path.stem}"
+
+    def models_of(self, sample: str) -> list[str]:
+        return list(self.samples[sample].models or self.config.stellar_type.models)
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {name: sample.label or name for name, sample in self.samples.items()}
+
+    def with_hosts(self, host_type: str) -> list[str]:
+        return [name for name, sample in self.samples.items() if sample.host_type == host_type]
+
+    @property
+    def compared_samples(self) -> list[str]:
+        """The first sample of FGK hosts and all those of M hosts, if there are both."""
+        fgk, m = self.with_hosts("FGK"), self.with_hosts("M")
+        return [fgk[0], *m] if fgk and m else []
+
+    def sample_files(self, samples: Iterable[str]) -> list[str]:
+        return [f"{self.root}/data/samples/{name}.csv" for name in samples]
+
+    def summaries(self, kind: str, samples: Iterable[str]) -> list[str]:
+        return [f"{self.stellar_type}/summaries/{kind}/{name}.csv" for name in samples]
+
+    def density_fits(self, sample: str, models: Iterable[str]) -> list[str]:
+        return [f"{self.stellar_type}/fits/{sample}-{model}.nc" for model in models]
+
+    def interiors_of(self, models: Iterable[str], **grids: str) -> list[str]:
+        """The interior look-ups that these density models use, with any grids swapped."""
+        used = [name for model in models for name in self.density_model(model).compositions]
+        return [self.interior(name, grids.get(name)) for name in dict.fromkeys(used)]
 
 
-def _plan_survey(plan: Plan) -> None:
-    config, section = plan.config, plan.config["waterfall"]
-    if bool(config["survey_stars"]) == bool(config["survey_completeness"]):
-        raise UserError("survey_planets needs one of survey_stars and survey_completeness.")
-    if config["survey_completeness"] and not config["survey_stars_searched"]:
-        raise UserError("survey_completeness needs survey_stars_searched, the number of stars.")
-    config["surveys"]["own"]["stars_searched"] = config["survey_stars_searched"]
-    own = {"survey": "own", "recipe": "corrected"}
-    section["models"] = {name: e | own for name, e in entries(section["own_models"]).items()}
-    plan.mode = "survey"
-    plan.root = f"{config['results']}/own/{own_file(config['survey_planets']).stem}"
+def _require_own_files(plan: Plan) -> None:
+    config = plan.config
+    paths = [config.planets, config.survey_planets, config.survey_stars, config.genesis]
+    paths += [config.survey_completeness, *plan.catalog_files.values()]
+    paths += [file for name in config.interiors for file in config.files_of(config.interior(name))]
+    # Another manifest may lack the usual inputs, if all that it is for is `fetch`.
+    usual = manifest_of(config.model_copy(update={"manifest": None}))
+    for path in filter(None, paths):
+        if path not in plan.manifest and path not in usual:
+            own_file(path)
+        if set("{}") & set(path):
+            raise UserError(f"{path}: Snakemake cannot take braces in a path. Rename the file.")
 
 
-def make_plan(config: Config) -> Plan:
-    plan = Plan(config := merged(config, {}), config["results"].rstrip("/"))
-    own_data = config["planets"] or config["survey_planets"]
-    if config["simulation"] and (own_data or config["catalogs"] != "pinned"):
-        raise UserError("The demo simulates every input, so it cannot be given real planets.")
-    if config["planets"] and config["survey_planets"]:
-        raise UserError("Give planets or survey_planets, one in each run.")
-    if not config["survey_planets"] and (config["survey_stars"] or config["survey_completeness"]):
-        raise UserError("survey_stars and survey_completeness need survey_planets.")
+def _require_systems(plan: Plan) -> None:
+    """Systems to leave out are looked up now if the catalogue is here, or else by its first job."""
+    usual = {system for s in load_config({}).stellar_type.samples.values() for system in s.without}
+    for name, sample in plan.samples.items():
+        systems = plan.config.cuts_of(sample).without
+        if set(systems) <= usual or plan.simulated:
+            continue
+        luque = sample.catalog == "luque"
+        file = LUQUE_FILES["selection"] if luque else plan.catalog_source(sample.catalog)
+        pinned = file.removeprefix(f"{DOWNLOADS}/")
+        path = at_hand(pinned, plan.config) if pinned in plan.manifest else Path(file)
+        if path and path.is_file():
+            from smallworlds.data.catalogs.cuts import require_systems
+            from smallworlds.data.catalogs.planets import read_planets
 
-    tables = {name: config[f"{name}_table"] for name in ("rock", "water", "gas")}
-    if tables := {name: own_file(path) for name, path in tables.items() if path}:
-        config["interiors"] |= {k: {"grid": "table", "file": str(v)} for k, v in tables.items()}
-        plan.root += "/interior/" + "+".join(path.stem for path in tables.values())
-    if config["planets"]:
-        _plan_planets(plan)
-    elif config["survey_planets"]:
-        _plan_survey(plan)
-    elif config["catalogs"] != "pinned":
+            require_systems(read_planets(path), systems, f"Config stellar_type.samples.{name}")
+
+
+def make_plan(given: Mapping[str, Any]) -> Plan:
+    config = load_config(given)
+    results, section = config.results.rstrip("/"), config.stellar_type
+    tables = list(filter(None, [config.rock_table, config.water_table, config.gas_table]))
+    interior = "/interior/" + "+".join(Path(table).stem for table in tables) if tables else ""
+    plan = Plan(
+        config=config,
+        root=results + interior,
+        models=config.waterfall.models,
+        check_models=config.waterfall.check_models,
+        samples=section.samples,
+        hierarchical_models=section.hierarchical_models,
+        hierarchical_samples=tuple(k for k in section.hierarchical_samples if k in section.samples),
+        catalog_files=config.catalog_files,
+    )
+    _require_own_files(plan)
+    if config.planets:
+        # Imported here: pandas would add half a second to every other run's start.
+        from smallworlds.pipeline.own_planets import plan_own_planets
+
+        path = Path(config.planets)
+        asked_for = given.get("stellar_type", {}).get("hierarchical_models", {})
+        samples, models, notes = plan_own_planets(config, path, asked_for)
+        return replace(
+            plan,
+            root=f"{results}/own/{path.stem}",
+            samples=samples,
+            hierarchical_models=models,
+            hierarchical_samples=("all",),
+            catalog_files={**config.catalog_files, "own": str(path.absolute())},
+            notes=tuple(notes),
+        )
+    if config.survey_planets:
+        root = f"{results}/own/{Path(config.survey_planets).stem}"
+        return replace(plan, root=root, models=config.waterfall.own_models, check_models={})
+    if config.catalogs != "pinned":
         # Through the environment, cluster jobs that start after midnight see the same date.
         today = os.environ.setdefault("SMALLWORLDS_TODAY", datetime.date.today().isoformat())
-        plan.catalog_date = today if config["catalogs"] == "current" else config["catalogs"]
-        if config["catalogs"] != "current":
-            for name in config["current_urls"]:
-                own_file(f"resources/current/{plan.catalog_date}/{name}")
-        plan.root += f"/current/{plan.catalog_date}"
+        date = today if config.catalogs == "current" else config.catalogs
+        plan = replace(plan, root=f"{plan.root}/current/{date}", catalog_date=date)
+        for name in config.current_urls if config.catalogs != "current" else ():
+            own_file(f"resources/current/{date}/{name}")
+    _require_systems(plan)
     return plan
+
+
+@cache
+def _cached_plan(written: str) -> Plan:
+    return make_plan(json.loads(written))
+
+
+def plan_of(config: Mapping[str, Any]) -> Plan:
+    """Snakemake's `config` is checked once, however many rule files ask."""
+    return _cached_plan(json.dumps(config, default=str))

@@ -1,26 +1,21 @@
-"""The distributions of period and of water or envelope fraction.
+"""How a mass, or a core, water or envelope fraction, is distributed.
 
 Parameters come as columns, (points, 1), so one call serves a whole ensemble of walkers.
 A new law of the water mass fraction is one function and one entry in `WMF_LAWS`.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betainc
+from scipy.special import betainc, ndtr, ndtri
 
 from smallworlds.physics import Array
-from smallworlds.quadrature import normal_cdf
+from smallworlds.population.priors import Theta
+from smallworlds.quadrature import cell_weights, draw_from_cells, normal_cdf
 
-Theta = dict[str, Array]
-
-
-class Law(NamedTuple):
-    """`cdf(x, *parameters)` need not be normalised; x runs from the lowest value to the highest."""
-
-    parameters: tuple[str, ...]
-    cdf: Callable[..., Array]
+Cdf = Callable[..., Array]
+DRAWING_CELLS = 2000
 
 
 def uniform_cdf(x: Array, low: Array, high: Array) -> Array:
@@ -30,25 +25,74 @@ def uniform_cdf(x: Array, low: Array, high: Array) -> Array:
 
 def bernstein_cdf(x: Array, *coefficients: Array) -> Array:
     """Each Bernstein term is a beta density over the allowed range."""
-    terms = np.arange(len(coefficients))[:, None]
-    return np.hstack(coefficients) @ betainc(terms + 1, len(coefficients) - terms, x / x[-1])
+    terms, position = np.arange(len(coefficients))[:, None], (x - x[0]) / (x[-1] - x[0])
+    return np.hstack(coefficients) @ betainc(terms + 1, len(coefficients) - terms, position)
 
 
-WMF_LAWS = {
-    "normal": Law(("mu_wmf", "sigma_wmf"), normal_cdf),
-    "uniform": Law(("a_wmf", "b_wmf"), uniform_cdf),
-    "bernstein": Law(tuple(f"beta{k}" for k in range(5)), bernstein_cdf),
+def log_normal_cdf(ln_x: Array, median: Array, sigma: Array) -> Array:
+    return normal_cdf(ln_x, np.log(median), sigma)
+
+
+def power_cdf(log_d: Array, log_alpha: Array) -> Array:
+    """p(d) ∝ d^-α."""
+    slope = np.log(10) * (1 - 10**log_alpha)
+    slope[slope == 0] = 1e-12  # α = 1 is the log-uniform limit
+    return np.expm1(slope * (log_d - log_d[0])) / slope
+
+
+WMF_LAWS: dict[str, tuple[Cdf, tuple[str, ...]]] = {
+    "normal": (normal_cdf, ("mu_wmf", "sigma_wmf")),
+    "uniform": (uniform_cdf, ("a_wmf", "b_wmf")),
+    "bernstein": (bernstein_cdf, tuple(f"beta{k}" for k in range(5))),
 }
-LOG_AMF_LAW = Law(("mu_log_amf", "sigma_log_amf"), normal_cdf)
 
 
-def period_density(ln_period: Array, theta: Theta) -> Array:
-    """dN/dlnP ∝ 1 / ((P/P0)^-k1 + (P/P0)^-k2), not normalised."""
-    x = np.log(theta["p0_d"]) - ln_period
-    return 1 / (np.exp(theta["k1"] * x) + np.exp(theta["k2"] * x))
+@dataclass(frozen=True)
+class Law:
+    """A distribution of a coordinate x, cut off at `limits`.
 
+    The quantity is origin + base^x, or x itself if there is no base. `cdf(x, *parameters)` need
+    not be normalised, and `cells` even steps resolve it. With a `slope`, the law is a normal whose
+    mean moves with mass: μ(m) = μ + slope log10(m / pivot).
+    """
 
-def rocky_share(ln_period: Array, theta: Theta) -> Array:
-    """G = χ1 t + χ2 (1 - t), with t = (1 - tanh(ln(P/P_cen) / ln s)) / 2."""
-    short = 0.5 - 0.5 * np.tanh((ln_period - np.log(theta["p_cen_d"])) / np.log(theta["s"]))
-    return theta["chi2"] + (theta["chi1"] - theta["chi2"]) * short
+    cdf: Cdf
+    parameters: tuple[str, ...]
+    limits: tuple[float, float]
+    base: float | None = None
+    origin: float = 0.0
+    cells: int = 100
+    slope: str | None = None
+    pivot_mass_me: float = 1.0
+
+    def value(self, x: Array) -> Array:
+        return x if self.base is None else self.origin + self.base**x
+
+    def coordinate(self, value: Array) -> Array:
+        return value if self.base is None else np.log(value - self.origin) / np.log(self.base)
+
+    def edges(self, cells: int) -> Array:
+        return np.linspace(*self.limits, cells + 1)
+
+    def _mean_at(self, mass_me: Array, theta: Theta) -> Array:
+        assert self.slope
+        lever = np.log10(mass_me / self.pivot_mass_me)
+        return np.clip(theta[self.parameters[0]] + theta[self.slope] * lever, *self.limits)
+
+    def weights(self, edges: Array, theta: Theta) -> Array:
+        """The probability of each cell, as (points, cells)."""
+        return cell_weights(self.cdf(edges, *(theta[name] for name in self.parameters)))
+
+    def weights_at(self, mass_me: Array, edges: Array, theta: Theta) -> Array:
+        """With the slope, as (points, masses, cells)."""
+        mean, sigma = self._mean_at(mass_me, theta), theta[self.parameters[1]]
+        return cell_weights(self.cdf(edges, mean[..., None], sigma[..., None]))
+
+    def draw(self, theta: Theta, mass_me: Array, rng: np.random.Generator) -> Array:
+        """One value for each planet, at one point of parameters. Only a slope reads the masses."""
+        if self.slope:
+            mean, sigma = self._mean_at(mass_me, theta)[0], theta[self.parameters[1]][0]
+            below, above = (ndtr((limit - mean) / sigma) for limit in self.limits)
+            return self.value(mean + sigma * ndtri(rng.uniform(below, above)))
+        edges = self.edges(DRAWING_CELLS)
+        return self.value(draw_from_cells(edges, self.weights(edges, theta)[0], len(mass_me), rng))

@@ -8,14 +8,18 @@ import numpy as np
 
 from smallworlds.physics import Array
 from smallworlds.population.kernels import sum_runs
-from smallworlds.population.laws import Theta
-from smallworlds.population.population import Component, Population
-from smallworlds.quadrature import midpoints, parabola_weights, subdivide
+from smallworlds.population.period_radius import SurveyPopulation
+from smallworlds.population.population import Component
+from smallworlds.population.priors import Theta
+from smallworlds.quadrature import groups, midpoints, paired_nodes, parabola_weights, subdivide
 
 MASS_STEP = 0.08
 POINTS_PER_MASS_CELL = 12
 CELLS_PER_COMPOSITION_STEP = 6
 HOST_QUANTILES = 100
+# Temperature nodes crowd at the cool end, where most steam worlds are and radii bend most.
+STEAM_PIECES_K = np.array([400.0, 500, 600, 700, 800, 900, 1100, 1300])
+STEAM_STEPS_K = np.array([17.0, 25, 50, 50, 50, 100, 100])
 
 
 def pack_runs(rows: Array) -> tuple[Array, Array, Array]:
@@ -28,24 +32,40 @@ def pack_runs(rows: Array) -> tuple[Array, Array, Array]:
     return starts, np.r_[0, np.cumsum(stops - starts)], rows[inside].astype(np.float32)
 
 
+def _nodes(component: Component, refinement: int) -> tuple[Array, Array]:
+    """Where radii are tabulated: in the coordinate of the fraction's law, and in temperature."""
+    law, interior = component.fraction, component.interior
+    if law is None:
+        return interior.fractions, interior.teq_k
+    kinks = law.coordinate(interior.fractions)
+    low, high = law.limits
+    kinks = np.r_[low, kinks[(kinks > low + 1e-9) & (kinks < high - 1e-9)], high]
+    if law.base:
+        return paired_nodes(kinks, 0.04, refinement), paired_nodes(interior.teq_k, 70, refinement)
+    steps = np.where(kinks[:-1] > 0, 0.025, 0.0125)  # the first per cents of water swell most
+    return (
+        paired_nodes(kinks, steps, refinement),
+        paired_nodes(STEAM_PIECES_K, STEAM_STEPS_K, refinement),
+    )
+
+
 class _ComponentTable:
     def __init__(self, component: Component, lattice: Array, refinement: int) -> None:
-        self.component = component
-        low, high = np.log(component.mass_range_me)
+        assert component.mass
+        self.mass, self.fraction = component.mass, component.fraction
         # Rock is one row, so it can afford the finer cells that its sharper radii need.
-        step = MASS_STEP / refinement / (1 if component.law else 4)
-        self.mass_edges = component.mass_cells(int(np.ceil((high - low) / step)))
-        nodes = component.composition
-        self.composition_edges = component.composition_cells(
-            CELLS_PER_COMPOSITION_STEP * (len(nodes) - 1)
-        )
+        step = MASS_STEP / refinement / (1 if self.fraction else 4)
+        self.mass_edges = self.mass.edges(int(np.ceil(np.ptp(self.mass.limits) / step)))
+        nodes, self.teq_k = _nodes(component, refinement)
+        cells = CELLS_PER_COMPOSITION_STEP * (len(nodes) - 1)
+        self.composition_edges = np.linspace(nodes[0], nodes[-1], cells + 1)
         self.onto_nodes = parabola_weights(midpoints(self.composition_edges), nodes)
-        self.shape = (len(lattice), len(component.teq_k))
+        self.shape = (len(lattice), len(self.teq_k))
 
         mass = np.exp(subdivide(self.mass_edges, POINTS_PER_MASS_CELL))[:, None, :]
         runs, moments = [], []
-        for composition in nodes:
-            ln_radius = np.log(component.radius_re(mass, composition, component.teq_k[:, None]))
+        for fraction in self.fraction.value(nodes) if self.fraction else nodes:
+            ln_radius = np.log(component.interior.radius_re(mass, fraction, self.teq_k[:, None]))
             moments.append(np.hstack([ln_radius.mean(axis=2), (ln_radius**2).mean(axis=2)]))
             runs.append(pack_runs(self._deposit(ln_radius, lattice)))
         self.moments = np.reshape(moments, (len(nodes), -1))
@@ -67,13 +87,14 @@ class _ComponentTable:
         return table.reshape(len(table), -1) / ln_radius.shape[2]
 
     def weights(self, theta: Theta) -> tuple[Array, Array]:
+        """Those of the composition nodes, and of the mass cells."""
         # Spreading each cell's weight evenly across it adds a sixth of its width squared.
-        blur = (self.mass_edges[1] - self.mass_edges[0]) ** 2 / 6
-        mass = self.component.mass_weights(self.mass_edges, theta, blur)
-        if self.component.law is None:
+        blur, sigma = (self.mass_edges[1] - self.mass_edges[0]) ** 2 / 6, self.mass.parameters[1]
+        narrowed = np.sqrt(np.maximum(theta[sigma] ** 2 - blur, theta[sigma] ** 2 / 4))
+        mass = self.mass.weights(self.mass_edges, theta | {sigma: narrowed})
+        if self.fraction is None:
             return np.ones((len(mass), 1)), mass
-        cells = self.component.composition_weights(self.composition_edges, theta)
-        return cells @ self.onto_nodes, mass
+        return self.fraction.weights(self.composition_edges, theta) @ self.onto_nodes, mass
 
     def distribution(self, composition: Array, mass: Array) -> Array:
         size = self.shape[0] * self.shape[1]
@@ -88,9 +109,9 @@ class _ComponentTable:
 class RadiusTables:
     """A channel is one component at one temperature node; `owner` gives its component."""
 
-    def __init__(self, population: Population, lattice: Array) -> None:
+    def __init__(self, population: SurveyPopulation, lattice: Array) -> None:
         self.population = population
-        refinement = population.model["refinement"]
+        refinement = population.spec.refinement
         self.tables = [_ComponentTable(c, lattice, refinement) for c in population.components]
         self.owner = np.repeat(np.arange(len(self.tables)), [t.shape[1] for t in self.tables])
 
@@ -109,10 +130,7 @@ class RadiusTables:
 
     def channel_shares(self, ln_period: Array) -> Array:
         """How each component's planets at a period divide among its channels, over all hosts."""
-        heating = self.population.host_heating
-        if len(heating) > HOST_QUANTILES:
-            heating = np.array([x.mean() for x in np.array_split(np.sort(heating), HOST_QUANTILES)])
-        teq_k = self.population.temperature_k(np.exp(ln_period)[:, None], heating)
-        return np.hstack(
-            [parabola_weights(teq_k, t.component.teq_k).mean(axis=1) for t in self.tables]
-        )
+        orbits = self.population.places
+        heating = groups(orbits.host_heating, HOST_QUANTILES)[0]
+        teq_k = orbits.temperature_k(np.exp(ln_period)[:, None], heating)
+        return np.hstack([parabola_weights(teq_k, t.teq_k).mean(axis=1) for t in self.tables])

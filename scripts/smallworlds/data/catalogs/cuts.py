@@ -1,17 +1,19 @@
 """Selecting planets, with a count of what each cut removed."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from smallworlds.data.catalogs.planets import name_key
+from smallworlds.data.specs import Cuts
 from smallworlds.errors import UserError
+from smallworlds.spec import require_known
 
 MAX_PLANETS = 50_000
 
 
-class Selection(NamedTuple):
+class Selected(NamedTuple):
     kept: pd.DataFrame
     rejected: pd.DataFrame
     counts: pd.DataFrame
@@ -22,29 +24,37 @@ class Selection(NamedTuple):
         return "\n".join([*lines, f"{len(self.kept)} planets kept"])
 
 
-def _tests(planets: pd.DataFrame, cuts: dict[str, Any]) -> dict[str, pd.Series]:
+def require_systems(planets: pd.DataFrame, systems: tuple[str, ...], where: str = "Cuts") -> None:
+    """A mistyped name would otherwise remove nothing."""
+    known = list(planets["system"].unique())
+    for system in systems:
+        require_known([name_key(system)], known, f"{where}: without {system}")
+
+
+def _tests(planets: pd.DataFrame, cuts: Cuts) -> dict[str, pd.Series]:
     """For each cut in force, why it removes a planet and which planets pass."""
     tests = {}
-    if limit := cuts.get("max_mass_err_frac"):
+    if limit := cuts.max_mass_err_frac:
         fraction = planets["mass_err_me"] / planets["mass_me"]
         tests[f"mass error above {100 * limit:g}%"] = fraction.round(12) <= limit
-    if limit := cuts.get("max_radius_err_frac"):
+    if limit := cuts.max_radius_err_frac:
         fraction = planets["radius_err_re"] / planets["radius_re"]
         tests[f"radius error above {100 * limit:g}%"] = fraction.round(12) <= limit
-    if limit := cuts.get("max_radius_re"):
+    if limit := cuts.max_radius_re:
         tests[f"radius not below {limit:g} Earth radii"] = planets["radius_re"] < limit
-    if cuts.get("min_teff_k") or cuts.get("max_teff_k"):
+    if cuts.min_teff_k or cuts.max_teff_k:
         tests["no host temperature"] = planets["teff_k"].notna()
-    if limit := cuts.get("min_teff_k"):
+    if limit := cuts.min_teff_k:
         tests[f"host below {limit:g} K"] = planets["teff_k"] >= limit
-    if limit := cuts.get("max_teff_k"):
+    if limit := cuts.max_teff_k:
         tests[f"host not below {limit:g} K"] = planets["teff_k"] < limit
-    for system in cuts.get("without", []):
+    require_systems(planets, cuts.without)
+    for system in cuts.without:
         tests[f"in {system}"] = planets["system"] != name_key(system)
     return tests
 
 
-def select(planets: pd.DataFrame, cuts: dict[str, Any]) -> Selection:
+def select(planets: pd.DataFrame, cuts: Cuts) -> Selected:
     """Applies the cuts in order; a planet is counted under the first that removes it."""
     reason = planets["reason"].astype(object).fillna("")
     tests = _tests(planets, cuts)
@@ -54,13 +64,13 @@ def select(planets: pd.DataFrame, cuts: dict[str, Any]) -> Selection:
     counts = pd.DataFrame({"cut": order, "removed": [np.sum(reason == cut) for cut in order]})
     kept = planets[reason == ""].drop(columns="reason").reset_index(drop=True)
     rejected = planets.assign(reason=reason).loc[reason != "", ["name", "row", "reason"]]
-    return Selection(kept, rejected, counts)
+    return Selected(kept, rejected, counts)
 
 
-def require_size(selection: Selection, source: object, fewest: int) -> None:
-    if len(selection.kept) < fewest:
+def require_size(selected: Selected, source: object, fewest: int) -> None:
+    if len(selected.kept) < fewest:
         raise UserError(
-            f"{source}: too few planets; a fit needs at least {fewest}.\n{selection.report()}"
+            f"{source}: too few planets; a fit needs at least {fewest}.\n{selected.report()}"
         )
-    if len(selection.kept) > MAX_PLANETS:
+    if len(selected.kept) > MAX_PLANETS:
         raise UserError(f"{source} is over the size limit of {MAX_PLANETS:,} usable planets.")

@@ -140,15 +140,32 @@ def _check_open_units(reader: _Reader, planets: pd.DataFrame) -> None:
             )
 
 
+def from_frame(frame: pd.DataFrame) -> pd.DataFrame:
+    """A table made or changed in Python gets the checks and the columns of `read_planets`."""
+    text = frame.astype(object).where(frame.notna(), "").astype(str)
+    text.index = pd.RangeIndex(1, len(text) + 1)
+    text = text[text["reason"] == ""] if "reason" in text else text
+    if text.empty:
+        raise UserError("The table has no usable planets.")
+    sheet = Sheet(
+        Path("The table"), list(map(str, text)), list(text.index), text.to_numpy().tolist()
+    )
+    return _tidy(_Reader(sheet))
+
+
 def read_planets(path: Path, require: tuple[str, ...] = ()) -> pd.DataFrame:
     """Every row of the file; `reason` says why a row can enter no fit, or is empty.
 
     `require` names the optional fields that the file must hold too.
     """
     reader = _Reader(read_sheet(path, _header_score, "a planet's name, mass and radius"))
+    if missing := [field for field in require if field not in reader.columns]:
+        raise missing_column(reader.columns.sheet, [f"for {field}" for field in missing])
+    return _tidy(reader)
+
+
+def _tidy(reader: _Reader) -> pd.DataFrame:
     columns = reader.columns
-    if missing := [field for field in require if field not in columns]:
-        raise missing_column(columns.sheet, [f"for {field}" for field in missing])
     names = columns.text("name")
     # The archive lists a planet once for each published solution.
     solutions = zip(names, columns.text("default"), strict=True)

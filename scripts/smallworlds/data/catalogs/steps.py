@@ -2,13 +2,13 @@
 
 import logging
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from smallworlds.data.catalogs.changes import list_changes
-from smallworlds.data.catalogs.cuts import Selection, select
+from smallworlds.data.catalogs.cuts import Selected, select
 from smallworlds.data.catalogs.planets import read_planets
+from smallworlds.data.specs import Cuts
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ def tidy(file: Path, editions: Path | None = None) -> pd.DataFrame:
     return read_planets(file)
 
 
-def cut(catalog: pd.DataFrame, cuts: dict[str, Any]) -> Selection:
+def cut(catalog: pd.DataFrame, cuts: Cuts) -> Selected:
     selection = select(catalog, cuts)
     log.info("%s", selection.report())
     return selection

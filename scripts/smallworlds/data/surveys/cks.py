@@ -2,11 +2,11 @@
 
 import logging
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from smallworlds.data.specs import SurveySpec
 from smallworlds.data.surveys import detection
 from smallworlds.data.surveys.survey import Survey, assemble_survey
 
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def build_cks(
-    planets: Path, stars: Path, weights: Path, settings: dict[str, Any]
+    planets: Path, stars: Path, weights: Path, settings: SurveySpec
 ) -> tuple[Survey, pd.DataFrame, pd.DataFrame]:
     """The survey, its cuts and its tidy planet table.
 
@@ -51,10 +51,10 @@ def build_cks(
     survey, cuts = assemble_survey(
         table,
         settings,
-        settings["stars_searched"],
+        settings.searched,
         lambda period, size: geometry * period ** (-2 / 3) * detected(period, size),
         detection.host_heating(radius, mass, teff),
         planets,
     )
     cuts.loc[-1] = ["not in the weighted sample", len(listed) - len(table)]
-    return survey, cuts.sort_index(), table[survey.in_window(*known[:2])]
+    return survey, cuts.sort_index(), table[survey.selection.in_window(*known[:2])]

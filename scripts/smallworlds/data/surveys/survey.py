@@ -1,12 +1,12 @@
-"""A transit survey: its planets, the window that selects them, and its completeness."""
+"""A transit survey: the planets that it found, and how it selected them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from smallworlds.data.specs import SurveySpec
 from smallworlds.errors import UserError
 from smallworlds.interpolation import look_up
 from smallworlds.physics import Array
@@ -16,16 +16,23 @@ from smallworlds.records import Record
 MIN_PLANETS = 20
 
 
-@dataclass
-class Survey(Record):
-    """`completeness_map` is the mean chance that a planet transits with b < 1 and is found.
-
-    `host_heating` is each host's equilibrium temperature at a given period over the Sun's.
-    """
+@dataclass(frozen=True)
+class Detections(Record):
+    """`weight` is the number of planets that each detected one stands for."""
 
     period_d: Array
     radius_re: Array
     radius_err_frac: Array
+    weight: Array
+
+
+@dataclass(frozen=True)
+class SurveySelection(Record):
+    """`completeness_map` is the mean chance that a planet transits with b < 1 and is found.
+
+    `host_heating` is each star's equilibrium temperature at a given period over the Sun's.
+    """
+
     stars_searched: int
     period_window_d: Array
     radius_window_re: Array
@@ -44,51 +51,71 @@ class Survey(Record):
         return within(period_d, self.period_window_d) & within(radius_re, self.radius_window_re)
 
 
-def within(values: Array, limits: Array) -> np.ndarray:
+@dataclass(frozen=True)
+class Survey(Record):
+    detections: Detections
+    selection: SurveySelection
+
+    def __len__(self) -> int:
+        return len(self.detections.period_d)
+
+    def __repr__(self) -> str:
+        return f"<Survey of {len(self)} planets around {self.selection.stars_searched:,} stars>"
+
+
+def within(values: Array, limits: Array | Sequence[float]) -> np.ndarray:
     return (values >= limits[0]) & (values < limits[1])
+
+
+def tabulate_selection(
+    settings: SurveySpec,
+    stars_searched: int,
+    completeness: Callable[[Array, Array], Array],
+    host_heating: Array,
+) -> SurveySelection:
+    ln_period, ln_radius = ln_edges(settings.period_d, 200), ln_edges((0.2, 30), 400)
+    return SurveySelection(
+        stars_searched=stars_searched,
+        period_window_d=np.array(settings.period_d),
+        radius_window_re=np.array(settings.radius_re),
+        b_cut=settings.b_cut,
+        ln_period=ln_period,
+        ln_radius=ln_radius,
+        completeness_map=completeness(np.exp(ln_period)[:, None], np.exp(ln_radius)),
+        host_heating=host_heating,
+    )
 
 
 def assemble_survey(
     planets: pd.DataFrame,
-    settings: dict[str, Any],
+    settings: SurveySpec,
     stars_searched: int,
     completeness: Callable[[Array, Array], Array],
     host_heating: Array,
     source: object,
 ) -> tuple[Survey, pd.DataFrame]:
     """The survey, and how many planets each cut of its window removed."""
-    periods, radii = (np.array(settings[key], dtype=float) for key in ("period_d", "radius_re"))
+    periods, radii = settings.period_d, settings.radius_re
+    windows = "{:g} to {:g} d".format(*periods), "{:g} to {:g} Earth radii".format(*radii)
     in_period, in_radius = within(planets["period_d"], periods), within(planets["radius_re"], radii)
     kept = planets[in_period & in_radius]
     if len(kept) < MIN_PLANETS:
         raise UserError(
             f"{source}: too few planets; {len(kept)} of {len(planets)} lie within "
-            f"{settings['period_d']} d and {settings['radius_re']} Earth radii, and a fit needs "
-            f"{MIN_PLANETS}."
+            f"{' and '.join(windows)}, and a fit needs {MIN_PLANETS}."
         )
-    ln_period = ln_edges(periods, 200)
-    ln_radius = ln_edges((0.2, 30), 400)
+    selection = tabulate_selection(settings, stars_searched, completeness, host_heating)
     period_d, radius_re, error = kept[["period_d", "radius_re", "radius_err_frac"]].to_numpy().T
-    survey = Survey(
-        period_d=period_d,
-        radius_re=radius_re,
-        radius_err_frac=error,
-        stars_searched=stars_searched,
-        period_window_d=periods,
-        radius_window_re=radii,
-        b_cut=settings["b_cut"],
-        ln_period=ln_period,
-        ln_radius=ln_radius,
-        completeness_map=completeness(np.exp(ln_period)[:, None], np.exp(ln_radius)),
-        host_heating=host_heating,
-    )
-    if (blind := np.flatnonzero(survey.completeness(period_d, radius_re) <= 0)).size:
+    chance = selection.completeness(period_d, radius_re)
+    if (blind := np.flatnonzero(chance <= 0)).size:
         raise UserError(
             f"{source}: the completeness is zero at the planet with P = {period_d[blind[0]]:g} d "
             f"and R = {radius_re[blind[0]]:g} Earth radii. Narrow the survey's window."
         )
+    weight = kept["weight"].to_numpy() if "weight" in kept else 1 / chance
+    survey = Survey(Detections(period_d, radius_re, error, weight), selection)
     cuts = {
-        "period outside {:g} to {:g} d".format(*periods): (~in_period).sum(),
-        "radius outside {:g} to {:g} Earth radii".format(*radii): (in_period & ~in_radius).sum(),
+        f"period outside {windows[0]}": (~in_period).sum(),
+        f"radius outside {windows[1]}": (in_period & ~in_radius).sum(),
     }
     return survey, pd.DataFrame(cuts.items(), columns=["cut", "removed"])

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from smallworlds.data.catalogs.columns import Columns, read_columns
 from smallworlds.data.catalogs.planets import SMALLEST_PLANET_RE, name_key
+from smallworlds.data.specs import SurveySpec
 from smallworlds.data.surveys import detection
 from smallworlds.data.surveys.survey import Survey, assemble_survey
 from smallworlds.errors import UserError
@@ -66,7 +66,7 @@ def _from_stars(path: Path, observed_d: float) -> tuple[int, Completeness, Array
     return len(radius), lambda period, size: period ** (-2 / 3) * stars(period, size), heating
 
 
-def _from_map(path: Path, settings: dict[str, Any]) -> Completeness:
+def _from_map(path: Path, settings: SurveySpec) -> Completeness:
     columns = read_columns(path, MAP_COLUMNS)
     value = columns.numbers("completeness")
     columns.require("completeness", (value >= 0) & (value <= 1), "is not a fraction from 0 to 1")
@@ -76,11 +76,14 @@ def _from_map(path: Path, settings: dict[str, Any]) -> Completeness:
     columns.require_distinct("period_d", [str(node) for node in zip(row, column, strict=True)])
     if len(value) != len(periods) * len(radii):
         raise UserError(f"{path}: the map needs a row for every pair of its periods and radii.")
-    for key, axis in {"period_d": periods, "radius_re": radii}.items():
-        if axis[0] > settings[key][0] * 1.001 or axis[-1] < settings[key][1] / 1.001:
+    for key, axis, window in (
+        ("period_d", periods, settings.period_d),
+        ("radius_re", radii, settings.radius_re),
+    ):
+        if axis[0] > window[0] * 1.001 or axis[-1] < window[1] / 1.001:
             raise UserError(
                 f"{path}: {key} spans {axis[0]:g} to {axis[-1]:g}, less than the window "
-                f"surveys.own.{key} = {settings[key]}. Widen the map or narrow the window."
+                f"surveys.own.{key} = {list(window)}. Widen the map or narrow the window."
             )
     grid = np.empty((len(periods), len(radii)))
     grid[row, column] = value
@@ -93,23 +96,19 @@ def _from_map(path: Path, settings: dict[str, Any]) -> Completeness:
 
 def build_tabulated(
     planets: Path,
-    settings: dict[str, Any],
+    settings: SurveySpec,
     stars: Path | None = None,
     completeness: Path | None = None,
 ) -> tuple[Survey, pd.DataFrame, pd.DataFrame]:
     """The survey, its cuts and its tidy planet table."""
-    table = _read_planets(planets, settings["radius_err_frac"])
+    table = _read_planets(planets, settings.radius_err_frac)
     if stars:
-        searched, chance, heating = _from_stars(stars, settings["observed_d"])
+        searched, chance, heating = _from_stars(stars, settings.observed_d)
     else:
         assert completeness is not None
-        searched, heating = settings["stars_searched"], np.empty(0)
+        searched, heating = settings.searched, np.empty(0)
         chance = _from_map(completeness, settings)
-        settings = settings | {"b_cut": 1.0}  # a map includes the transit probability
+        settings = settings.replace(b_cut=1)  # a map includes the transit probability
     survey, cuts = assemble_survey(table, settings, searched, chance, heating, planets)
-    kept = table[survey.in_window(table["period_d"], table["radius_re"])]
-    return (
-        survey,
-        cuts,
-        kept.assign(weight=1 / survey.completeness(survey.period_d, survey.radius_re)),
-    )
+    kept = table[survey.selection.in_window(table["period_d"], table["radius_re"])]
+    return survey, cuts, kept.assign(weight=survey.detections.weight)

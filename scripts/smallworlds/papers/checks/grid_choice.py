@@ -2,12 +2,12 @@
 
 import pandas as pd
 
+from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.intervals import interval
-from smallworlds.inference.posterior import Posterior
 from smallworlds.papers.labels import model_label
 
 
-def weights(fits: list[Posterior], cases: list[list[str]]) -> pd.DataFrame:
+def weights(fits: list[DensityFit], cases: list[list[str]]) -> pd.DataFrame:
     """`cases` gives each fit's sample, model and grids."""
     return pd.DataFrame(
         {

@@ -1,7 +1,6 @@
 """Injects a known population into the survey and fits it back."""
 
 import logging
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,53 +9,68 @@ from smallworlds.data.surveys.survey import Survey
 from smallworlds.errors import NotConverged
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.ensemble import sample_ensemble
-from smallworlds.inference.survey_fit import build_recipe
-from smallworlds.interiors.steam import SteamRadii
+from smallworlds.inference.specs import Emcee
+from smallworlds.interiors.interior import Interior
+from smallworlds.likelihoods.of_survey import survey_likelihood
 from smallworlds.likelihoods.simulate_survey import share_in_window, simulate_survey
 from smallworlds.papers.checks.coverage import outcome
-from smallworlds.population.population import Population
+from smallworlds.physics import Array
+from smallworlds.population.period_radius import SurveyPopulation, orbits_of, survey_population
+from smallworlds.population.specs import SurveyModel
+from smallworlds.population.truths import SurveyTruth
 from smallworlds.seeds import stream
 
 log = logging.getLogger(__name__)
 
 
+def _true_point(
+    population: SurveyPopulation, truth: SurveyTruth | None, rng: np.random.Generator
+) -> Array:
+    """What the truth leaves open is a fixed value of the model, or a draw from the prior."""
+    parameters = population.parameters
+    known = {**population.fixed, **truth.plain()} if truth else {}
+    while True:
+        drawn = parameters.from_unit(rng.random((1, len(parameters))))[0]
+        values = dict(zip(parameters.names, drawn, strict=True)) | known
+        if values.get("a_wmf", 0) < min(values.get("b_wmf", 1), population.spec.wmf_max):
+            return np.array([values[name] for name in parameters.names])
+
+
 def recover(
     survey: Survey,
-    steam: SteamRadii,
-    models: list[dict[str, Any]],
-    truth: dict[str, float] | None,
+    interiors: dict[str, Interior],
+    model: SurveyModel,
+    truth: SurveyTruth | None,
     datasets: list[int],
-    sampler: dict[str, Any],
+    sampler: Emcee,
     seed: int,
     checkpoint: Checkpoint,
 ) -> pd.DataFrame:
-    """Each recipe's f* is judged against what that recipe says it counts.
+    """f* is judged against what the model's recipe says it counts.
 
     With no `truth`, each data set draws its own from the prior. Only then must a correct
     posterior cover exactly: at one truth, the prior's limits can make it cover too often.
     """
-    true, case = Population(models[0], survey, steam), "one truth" if truth else "from the prior"
+    model, case = model.replace(engine="fast"), "one truth" if truth else "from the prior"
+    population = survey_population(model, interiors, orbits_of(survey, model))
     finished = checkpoint.restore() or []
     for dataset in datasets[len(finished) :]:
-        rng, rows = stream(seed, case, dataset), []
-        known = truth or {name: rng.uniform(*ends) for name, ends in models[0]["priors"].items()}
-        point = np.array([known[name] for name in true.names])
-        per_star = known["f_star"] / share_in_window(true, point, rng)
-        simulated = simulate_survey(true, point, per_star, rng)
-        for model in models:
-            recipe = build_recipe(Population(model | {"engine": "fast"}, simulated, steam))
-            labels = {"dataset": dataset, "case": case, "method": model["recipe"]}
-            try:
-                fit = sample_ensemble(recipe.log_likelihood, model["priors"], sampler, rng)
-            except NotConverged:
-                log.warning("data set %d did not converge, and is counted as such", dataset)
-                rows += [{**labels, "quantity": name, "truth": known[name]} for name in true.names]
-                continue
-            wanted = known | ({"f_star": per_star} if model["recipe"] == "published" else {})
-            for name in true.names:
-                found = outcome(fit.flat(name), np.ones(fit.draws[name].size), wanted[name])
-                rows.append({**labels, "quantity": name, **found})
-        finished.append(pd.DataFrame(rows))
+        rng = stream(seed, case, dataset)
+        point = _true_point(population, truth, rng)
+        known = dict(zip(population.parameters.names, point, strict=True))
+        per_star = known["f_star"] / share_in_window(population, survey.selection, point, rng)
+        simulated = simulate_survey(population, survey, point, per_star, rng)
+        if model.recipe == "published":
+            known["f_star"] = per_star
+        likelihood = survey_likelihood(population, simulated)
+        try:
+            fit = sample_ensemble(likelihood.log_likelihood, population.parameters, sampler, rng)
+            found = [outcome(fit.flat(k), np.ones(fit.draws[k].size), x) for k, x in known.items()]
+        except NotConverged:
+            log.warning("data set %d did not converge, and is counted as such", dataset)
+            found = [{"truth": value} for value in known.values()]
+        labels = {"dataset": dataset, "case": case, "method": model.recipe, "quantity": list(known)}
+        finished.append(pd.DataFrame(labels).join(pd.DataFrame(found)))
         checkpoint.save_if_due(finished)
         log.info("data set %d is fitted", dataset)
     return pd.concat(finished)

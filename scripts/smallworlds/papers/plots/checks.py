@@ -46,21 +46,21 @@ def recovery(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def radii(bands: dict[str, pd.DataFrame], planets: pd.DataFrame, survey: Survey) -> Figure:
+def radii(bands: dict[str, pd.DataFrame], surveys: list[Survey]) -> Figure:
     figure, axes = style.grid_of(len(bands), 2, 2.8)
-    for ax, (name, rows) in zip(axes, bands.items(), strict=True):
-        draw_radii(ax, rows, planets, survey)
+    for ax, (name, rows), survey in zip(axes, bands.items(), surveys, strict=True):
+        draw_radii(ax, rows, survey)
         ax.set_title(f"Model {model_label(name)}")
     style.shared_legend(figure, axes[0])
     return figure
 
 
-def period_laws(bands: dict[str, pd.DataFrame], planets: pd.DataFrame, survey: Survey) -> Figure:
+def period_laws(bands: dict[str, pd.DataFrame], survey: Survey) -> Figure:
     figure, (ax,) = panels(1, 1, 4.8, 3.6)
     for place, (name, rows) in enumerate(bands.items()):
         total = rows[(rows["curve"] == "period_in_window") & (rows["component"] == "total")]
         draw_band(ax, total, style.series(place + 1), f"Model {model_label(name)}")
-    draw_observed_periods(ax, planets, survey, "k", "Observed, completeness-corrected")
+    draw_observed_periods(ax, survey, "k", "Observed, completeness-corrected")
     ax.set_xlabel(style.PERIOD)
     ax.legend(loc="lower right")
     return figure

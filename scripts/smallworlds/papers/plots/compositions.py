@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from smallworlds.interiors.interpolator import Interior
+from smallworlds.interiors.interior import Interior
 from smallworlds.papers.labels import model_label
 from smallworlds.papers.plots import style
 from smallworlds.papers.plots.style import (
@@ -86,7 +86,9 @@ def classed_planets(
         for name in [name for name in CURVES if name in interiors]:
             for fraction, line in zip(CURVES[name], (":", "-", "--"), strict=False):
                 radius = interiors[name].radius_re(mass, np.array(fraction), np.array(CURVE_TEQ_K))
-                radius[~interiors[name].covers(mass, np.array(CURVE_TEQ_K))] = np.nan
+                radius[~interiors[name].valid(mass, np.array(fraction), np.array(CURVE_TEQ_K))] = (
+                    np.nan
+                )
                 label = f"{100 * fraction:g}% {'core' if name == 'rock' else name}"
                 ax.plot(mass, radius, line, color=colour(name), linewidth=0.8, label=label)
         chances = planets.filter(regex="^p_")

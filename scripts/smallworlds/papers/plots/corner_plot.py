@@ -2,22 +2,21 @@
 
 import sys
 
-import numpy as np
 from matplotlib.figure import Figure
 
-from smallworlds.inference.posterior import Posterior
+from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.papers.labels import symbol
 from smallworlds.papers.plots.style import colour
 
 
-def draw(fit: Posterior) -> Figure:
+def draw(fit: SurveyFit) -> Figure:
     # corner imports ArviZ if it can, which costs two seconds and is not needed for arrays.
     sys.modules.setdefault("arviz", None)  # type: ignore[arg-type]
     import corner
 
-    names = list(fit.meta["priors"])
+    names = fit.parameters.names
     return corner.corner(
-        np.column_stack([fit.flat(name) for name in names]),
+        fit.points(),
         labels=[symbol(name) for name in names],
         fig=Figure(figsize=(1.3 * len(names),) * 2, dpi=100),
         color=colour("water"),

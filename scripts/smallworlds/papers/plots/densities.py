@@ -22,14 +22,26 @@ def _frame(ax: Axes, samples: list[pd.DataFrame]) -> None:
     ax.set(xlabel=style.RATIO, ylabel="Cumulative share")
 
 
-def sample_cdfs(samples: dict[str, pd.DataFrame], labels: dict[str, str]) -> Figure:
+def sample_cdfs(
+    samples: dict[str, pd.DataFrame], labels: dict[str, str], dashed: list[str]
+) -> Figure:
     figure, (ax,) = panels(1, 1, 5.4, 3.9)
     for index, (name, planets) in enumerate(samples.items()):
         label = f"{plain(labels[name])} ({len(planets)})"
-        _draw_cdf(ax, planets, series(index + 1), label, "--" if "_no_" in name else "-")
+        _draw_cdf(ax, planets, series(index + 1), label, "--" if name in dashed else "-")
     _frame(ax, list(samples.values()))
     ax.legend(loc="lower right")
     return figure
+
+
+def draw_fitted_cdf(ax: Axes, rows: pd.DataFrame, planets: pd.DataFrame, shade: str) -> None:
+    wide = rows[rows["curve"] == "predictive"]
+    ax.fill_between(
+        wide["x"], wide["low2"], wide["high2"], color="#e3e3e3", label="A new sample, 95%"
+    )
+    draw_band(ax, rows[rows["curve"] == "model"], shade, "Model, 68% and 95%", two_sigma=True)
+    _draw_cdf(ax, planets, "k", "Observed")
+    _frame(ax, [planets])
 
 
 def fitted_cdfs(
@@ -38,23 +50,17 @@ def fitted_cdfs(
     summaries: dict[str, pd.DataFrame],
     labels: dict[str, str],
     models: list[str],
+    rocky: bool,
 ) -> Figure:
     """One panel for each sample and model."""
     cases = [(name, model) for name in samples for model in models]
     figure, axes = style.grid_of(len(cases), 2, 2.9)
     for ax, (name, model) in zip(axes, cases, strict=True):
         rows = curves[name][curves[name]["model"] == model]
-        shade = colour("rock" if model == "rock" else "total")
-        wide = rows[rows["curve"] == "predictive"]
-        ax.fill_between(
-            wide["x"], wide["low2"], wide["high2"], color="#e3e3e3", label="A new sample, 95%"
-        )
-        draw_band(ax, rows[rows["curve"] == "model"], shade, "Model, 68% and 95%", two_sigma=True)
-        _draw_cdf(ax, samples[name], "k", "Observed")
-        _frame(ax, [samples[name]])
+        draw_fitted_cdf(ax, rows, samples[name], colour("rock" if rocky else "total"))
         found = summaries[name][summaries[name]["model"] == model].set_index("quantity")
         lines = [rf"$f_\mathrm{{{t}}}$ = {found['value']['f_' + t]:.0f}%" for t in ("KS", "AD")]
-        if model == "rock":
+        if rocky:
             for prefix, word in ("calibrated_", "Calibrated"), ("", r"$\mu_R$ ="):
                 value, low, high = found.loc[
                     "mu_R", [prefix + k for k in ("value", "err_lo", "err_hi")]

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
-from smallworlds.interiors.steam import SteamRadii
+from smallworlds.interiors.steam import SteamInterior
 from smallworlds.papers.plots import style
 from smallworlds.papers.plots.style import colour, draw_planets, logarithmic, panels
 from smallworlds.papers.waterfall.mass_radius_map import MASS_BINS_ME, MassRadiusMap
@@ -18,7 +18,7 @@ CLASSES = {"rocky": "rock", "water-rich": "water", "H/He-rich": "gas"}
 HOWARD_BINS = {1: (0.118, 0.035, 0.043), 2: (0.065, 0.023, 0.030)}
 
 
-def curves(steam: SteamRadii, condensed: dict[str, Path], rock: Path) -> Figure:
+def curves(steam: SteamInterior, condensed: dict[str, Path], rock: Path) -> Figure:
     figure, (ax,) = panels(1, 1, 4.6, 3.9)
     mass, half = np.geomspace(0.5, 40, 200), np.array(0.5)
     for shade, teq in zip((0.95, 0.8, 0.62, 0.45), (400, 700, 1000, 1300), strict=True):
@@ -47,7 +47,8 @@ def curves(steam: SteamRadii, condensed: dict[str, Path], rock: Path) -> Figure:
 
 def population(found: MassRadiusMap, planets: pd.DataFrame) -> Figure:
     figure, (top, bottom) = panels(2, 1, 5.4, 7.2, sharex=True, sharey=True)
-    _, mass, radius, water = found.shown
+    _, mass, radius, fraction, kind = found.shown[:, found.shown[-1] < 2]  # rock and water
+    water = fraction * kind
     points = top.scatter(mass, radius, 5, water, cmap="cividis_r", alpha=0.6, lw=0, rasterized=True)
     figure.colorbar(points, ax=top, label="Water mass fraction", pad=0.01)
     for name, density in {"rock": found.rock, "water": found.water}.items():

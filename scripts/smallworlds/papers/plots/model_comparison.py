@@ -3,9 +3,9 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from smallworlds.papers.labels import in_table_order, model_label, symbol
+from smallworlds.papers.labels import model_label
 from smallworlds.papers.plots import style
-from smallworlds.papers.plots.style import draw_band, draw_intervals, label_rows, panels, series
+from smallworlds.papers.plots.style import draw_band, label_rows, panels, series
 
 
 def likelihood_scatter(scatter: pd.DataFrame) -> Figure:
@@ -69,19 +69,4 @@ def wmf_and_elpd(bands: pd.DataFrame, scores: pd.DataFrame) -> Figure:
     label_rows(ax["gap"], [""] * len(models))
     ax["elpd"].set_xlabel("ELPD (WAIC)")
     ax["gap"].set_xlabel("Paired difference from Model I\n(filled: WAIC, open: PSIS-LOO)")
-    return figure
-
-
-def parameters(table: pd.DataFrame, models: list[str]) -> Figure:
-    """The parameters that the models share, one panel each."""
-    table = table[table["model"].isin(models)]
-    counts = table["quantity"].value_counts()
-    shared = in_table_order(list(counts.index[counts == len(models)]))
-    figure, axes = style.grid_of(len(shared), 4, 0.75 + 0.2 * len(models), sharey=True)
-    for ax, quantity in zip(axes, shared, strict=True):
-        rows = table[table["quantity"] == quantity].set_index("model").loc[models]
-        for row in range(len(models)):
-            draw_intervals(ax, rows.iloc[[row]], [row], series(row), None)
-        label_rows(ax, [model_label(model) for model in models])
-        ax.set_xlabel(symbol(quantity))
     return figure

@@ -26,82 +26,111 @@ def _edges(centres: pd.Series) -> Array:
     return np.exp(np.r_[ln, 2 * ln[-1] - ln[-2]] - (ln[1] - ln[0]) / 2)
 
 
-def _observed(values: pd.Series, weights: pd.Series, edges: Array) -> tuple[Array, Array, Array]:
+def _observed(values: Array, weights: Array, edges: Array) -> tuple[Array, Array, Array]:
     """Bin centres, summed weights and their Poisson errors, for the bins that hold planets."""
     total, variance = (np.histogram(values, edges, weights=weights**k)[0] for k in (1, 2))
     filled = total > 0
     return np.exp(midpoints(np.log(edges)))[filled], total[filled], np.sqrt(variance[filled])
 
 
-def draw_radii(
-    ax: Axes, bands: pd.DataFrame, planets: pd.DataFrame, survey: Survey, limit_d: int = 0
-) -> None:
+def draw_radii(ax: Axes, bands: pd.DataFrame, survey: Survey, limit_d: int = 0) -> None:
     curve = f"radius_{limit_d}" if limit_d else "radius"
     for component in bands["component"][bands["curve"] == curve].unique():
         draw_band(ax, _curve(bands, curve, component), colour(component), NAMES[component])
-    seen = planets[planets["period_d"] < (limit_d or np.inf)]
+    planets, selection = survey.detections, survey.selection
+    seen = planets.period_d < (limit_d or np.inf)
     edges = _edges(_curve(bands, curve, "total")["x"])
-    points = _observed(seen["radius_re"], seen["weight"] / survey.stars_searched, edges)
+    points = _observed(
+        planets.radius_re[seen], planets.weight[seen] / selection.stars_searched, edges
+    )
     ax.errorbar(
         *points, fmt="o", color="k", elinewidth=0.8, label="Observed, completeness-corrected"
     )
     logarithmic(ax, "x", (1, 1.5, 2, 3, 4, 6))
-    longest = min(limit_d or np.inf, survey.period_window_d[1])
+    longest = min(limit_d or np.inf, survey.selection.period_window_d[1])
     ax.set(xlabel=style.RADIUS, ylabel="Planets per star and bin", title=f"$P$ < {longest:g} d")
-    ax.set(xlim=survey.radius_window_re * [0.85, 1.05], ylim=(0, None))
+    ax.set(xlim=survey.selection.radius_window_re * [0.85, 1.05], ylim=(0, None))
 
 
-def radii(
-    bands: pd.DataFrame, planets: pd.DataFrame, survey: Survey, found: MassRadiusMap
-) -> Figure:
+def radii(bands: pd.DataFrame, survey: Survey, found: MassRadiusMap) -> Figure:
     figure, (everything, plane, *shorter) = panels(2, 2, style.PAGE, 5.8)
     for ax, limit in zip([everything, *shorter], (0, 30, 60), strict=True):
-        draw_radii(ax, bands, planets, survey, limit)
+        draw_radii(ax, bands, survey, limit)
     style.shared_legend(figure, everything)
-    period, _, radius, water = found.shown
-    for name, rows in {"rock": water == 0, "water": water > 0}.items():
+    period, _, radius, _, kind = found.shown
+    for index, name in enumerate(("rock", "water", "gas")):
+        rows = kind == index
         plane.plot(
             period[rows], radius[rows], ".", color=colour(name), alpha=0.2, mew=0, rasterized=True
         )
     plane.plot(
-        survey.period_d, survey.radius_re, "k.", markersize=2.2, label="Observed", rasterized=True
+        survey.detections.period_d,
+        survey.detections.radius_re,
+        "k.",
+        markersize=2.2,
+        label="Observed",
+        rasterized=True,
     )
-    window = survey.period_window_d
+    window = survey.selection.period_window_d
     plane.plot(window, valley_radius_re(window), "k--", label="Valley (Van Eylen et al. 2018)")
     logarithmic(plane, "x")
     logarithmic(plane, "y", (1, 1.5, 2, 3, 4, 6))
     plane.set(xlabel=style.PERIOD, ylabel=style.RADIUS, xlim=window, title="Detectable planets")
-    plane.set(ylim=survey.radius_window_re * [1, 1.35])
+    plane.set(ylim=survey.selection.radius_window_re * [1, 1.35])
     plane.legend(loc="upper left", ncols=2, columnspacing=0.8)
     return figure
 
 
 def draw_observed_periods(
-    ax: Axes, planets: pd.DataFrame, survey: Survey, shade: str, label: str
+    ax: Axes, survey: Survey, shade: str, label: str, rows: Array | slice = slice(None)
 ) -> None:
-    edges = np.exp(ln_edges(survey.period_window_d, PERIOD_BINS))
-    per_dex = planets["weight"] / survey.stars_searched / np.log10(edges[1] / edges[0])
-    ax.errorbar(*_observed(planets["period_d"], per_dex, edges), fmt="o", color=shade, label=label)
+    edges = np.exp(ln_edges(survey.selection.period_window_d, PERIOD_BINS))
+    per_dex = (
+        survey.detections.weight[rows]
+        / survey.selection.stars_searched
+        / np.log10(edges[1] / edges[0])
+    )
+    ax.errorbar(
+        *_observed(survey.detections.period_d[rows], per_dex, edges),
+        fmt="o",
+        color=shade,
+        label=label,
+    )
     logarithmic(ax, "x")
     ax.set(
-        yscale="log", ylim=(1e-3, 3), xlim=survey.period_window_d, ylabel="Planets per star and dex"
+        yscale="log",
+        ylim=(1e-3, 3),
+        xlim=survey.selection.period_window_d,
+        ylabel="Planets per star and dex",
     )
 
 
-def periods(
-    bands: pd.DataFrame, planets: pd.DataFrame, survey: Survey, genesis: pd.DataFrame | None = None
-) -> Figure:
+def draw_periods(ax: Axes, bands: pd.DataFrame, survey: Survey) -> None:
+    for name in bands["component"].unique():
+        if name != "total":
+            draw_band(ax, _curve(bands, "period_in_window", name), colour(name), NAMES[name])
+    small = survey.detections.radius_re < valley_radius_re(survey.detections.period_d)
+    draw_observed_periods(ax, survey, colour("rock"), "Super-Earths", small)
+    draw_observed_periods(ax, survey, colour("water"), "Sub-Neptunes", ~small)
+
+
+def draw_masses(ax: Axes, bands: pd.DataFrame, names: list[str]) -> None:
+    for name in names:
+        draw_band(ax, _curve(bands, "mass", name), colour(name), NAMES[name], len(names) == 1)
+    logarithmic(ax, "x")
+    ax.set(xlabel=style.MASS, ylabel="Planets per star and dex", xlim=(0.2, 100), ylim=(0, None))
+
+
+def periods(bands: pd.DataFrame, survey: Survey, genesis: pd.DataFrame | None = None) -> Figure:
     figure, (top, bottom) = panels(2, 1, 4.4, 5.8, sharex=True)
-    small = planets["radius_re"] < valley_radius_re(planets["period_d"])
-    for name, rows, label in ("rock", small, "Super-Earths"), ("water", ~small, "Sub-Neptunes"):
-        draw_band(top, _curve(bands, "period_in_window", name), colour(name), NAMES[name])
-        draw_observed_periods(top, planets[rows], survey, colour(name), label)
+    draw_periods(top, bands, survey)
+    for name in "rock", "water":
         model = _curve(bands, "period", name)
         area = np.trapezoid(model["median"], np.log10(model["x"]))
         bottom.plot(model["x"], model["median"] / area, color=colour(name), label=NAMES[name])
         if genesis is not None:
             members = genesis[(genesis["wmf"] > GENESIS_WATER_RICH_ABOVE) == (name == "water")]
-            edges = np.exp(ln_edges(survey.period_window_d, PERIOD_BINS))
+            edges = np.exp(ln_edges(survey.selection.period_window_d, PERIOD_BINS))
             counts = np.histogram(members["period_d"], edges)[0]
             density = counts / max(counts.sum(), 1) / np.log10(edges[1] / edges[0])
             bottom.stairs(
@@ -121,10 +150,8 @@ def periods(
 def masses(bands: pd.DataFrame) -> Figure:
     figure, (*by_mass, fraction) = panels(2, 2, style.PAGE, 5.2)
     for ax, name in zip(by_mass, ("rock", "water", "total"), strict=True):
-        draw_band(ax, _curve(bands, "mass", name), colour(name), two_sigma=True)
-        logarithmic(ax, "x")
-        ax.set(xlabel=style.MASS, ylabel="Planets per star and dex", title=NAMES[name])
-        ax.set(xlim=(0.2, 100), ylim=(0, None))
+        draw_masses(ax, bands, [name])
+        ax.set_title(NAMES[name])
     draw_band(fraction, _curve(bands, "wmf", "water"), colour("water"), two_sigma=True)
     fraction.set(xlabel="Water mass fraction", ylabel="Probability density", title=NAMES["water"])
     fraction.margins(x=0)

@@ -127,14 +127,17 @@ def shared_legend(figure: Figure, ax: Axes) -> None:
     )
 
 
+def mark_simulated(target: Figure | Axes, width_in: float) -> None:
+    """Across a figure, or across one of its panels."""
+    frame = target.transAxes if isinstance(target, Axes) else target.transFigure
+    look: dict[str, Any] = {"fontsize": 7 * width_in, "alpha": 0.13, "rotation": 20}
+    look |= {"ha": "center", "va": "center", "in_layout": False, "transform": frame}
+    target.text(0.5, 0.5, "SIMULATED DATA", **look)
+
+
 def save_figure(figure: Figure, paths: list[Path], simulated: bool) -> None:
     if simulated:
-        look: dict[str, Any] = {
-            "fontsize": 7 * figure.get_figwidth(),
-            "alpha": 0.13,
-            "rotation": 20,
-        }
-        figure.text(0.5, 0.5, "SIMULATED DATA", ha="center", va="center", in_layout=False, **look)
+        mark_simulated(figure, figure.get_figwidth())
     for path in paths:
         undated = {"CreationDate": None} if path.suffix == ".pdf" else {}
         with atomic(path) as scratch:

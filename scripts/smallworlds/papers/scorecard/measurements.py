@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from smallworlds.data.surveys.survey import Survey
 from smallworlds.papers.scorecard.verdicts import score
+from smallworlds.papers.waterfall.roles import Roles
 from smallworlds.physics import valley_radius_re
 
 Rows = list[tuple[str, float, float, float, str | None]]
-PAPER_MODELS = ["I", "II", "III", "IV", "V"]
-PAPER_BANDWIDTHS = ["I_bw025", "I_bw05", "I_bw2"]
 
 
 def _number(name: str, value: float, error: float = np.nan, remark: str | None = None) -> Rows:
@@ -33,21 +33,21 @@ def _scored(rows: Rows, published: pd.DataFrame, paper: str) -> pd.DataFrame:
     return score(measured.assign(id=f"{paper}." + measured["id"]), published, paper)
 
 
-def _model_comparison(parameters: pd.DataFrame, elpd: pd.DataFrame) -> Rows:
+def _model_comparison(parameters: pd.DataFrame, elpd: pd.DataFrame, roles: Roles) -> Rows:
     scores, rows = elpd.set_index("model"), []
-    models = scores.loc[scores.index.intersection(PAPER_MODELS)]
+    models = scores.loc[scores.index.intersection(roles.main)]
     if len(models) > 1:
         order = models["elpd_waic"].sort_values(ascending=False).index
         best = models.loc[order[0]]
         remark = f"By WAIC: {', '.join(order)}"
-        rows += _number("elpd.rank_of_I", order.get_loc("I") + 1, remark=remark)
+        rows += _number("elpd.rank_of_I", order.get_loc(roles.reference) + 1, remark=remark)
         rows += _number("elpd.best_minus_I", best["waic_difference"], best["waic_difference_err"])
         rows += _number(
             "elpd.spread_over_error", np.ptp(models["elpd_waic"]) / models["waic_err"].min()
         )
     fitted = parameters.set_index(["model", "quantity"]).sort_index()
-    base = fitted.loc["I"]
-    for name in scores.index.intersection(PAPER_BANDWIDTHS):
+    base = fitted.loc[roles.reference]
+    for name in roles.bandwidths:
         shifts = (
             (fitted.loc[name]["value"] - base["value"]).abs()
             * 2
@@ -58,8 +58,7 @@ def _model_comparison(parameters: pd.DataFrame, elpd: pd.DataFrame) -> Rows:
         )
         gap = scores.loc[name, ["waic_difference", "waic_difference_err"]]
         rows += _number(f"bandwidth.{name}.elpd", *gap)
-    if "I_bw4" in scores.index:  # a fit that does not converge stores nothing
-        rows += _number("bandwidth.I_bw4.converged", 1)
+        rows += _number(f"bandwidth.{name}.converged", 1)  # one that does not stores nothing
     return rows
 
 
@@ -68,14 +67,13 @@ def waterfall(
     elpd: pd.DataFrame,
     classes: pd.DataFrame,
     scatter: pd.DataFrame,
-    planets: pd.DataFrame,
+    survey: Survey,
     published: pd.DataFrame,
+    roles: Roles,
 ) -> pd.DataFrame:
-    rows = _number("planets", len(planets))
-    for _, row in parameters[~parameters["model"].str.contains("_bw")].iterrows():
-        rows += _interval(
-            f"{row['model'].replace('_corrected', '.corrected')}.{row['quantity']}", row
-        )
+    rows = _number("planets", len(survey))
+    for _, row in parameters[~parameters["model"].isin(roles.bandwidths)].iterrows():
+        rows += _interval(f"{roles.scorecard_id(row['model'])}.{row['quantity']}", row)
     for kind, name in {"rocky": "rocky", "water-rich": "water", "H/He-rich": "hydrogen"}.items():
         rows += _share(f"classes.{name}", classes["kind"] == kind)
     volatile = classes["kind"][classes["kind"] != "rocky"]
@@ -86,7 +84,7 @@ def waterfall(
         noise = 100 * usual.std() / abs(usual.mean())
         remark = f"That is {usual.std():.1f} in ln L"
         rows += _number("likelihood_scatter", noise, noise / np.sqrt(2 * len(usual) - 2), remark)
-    return _scored(rows + _model_comparison(parameters, elpd), published, "waterfall")
+    return _scored(rows + _model_comparison(parameters, elpd, roles), published, "waterfall")
 
 
 def stellar_type(
@@ -98,9 +96,11 @@ def stellar_type(
     noise: pd.DataFrame,
     narrow: pd.DataFrame,
     published: pd.DataFrame,
+    rocky_model: str,
+    rocky_hierarchical: str | None,
 ) -> pd.DataFrame:
     rows: Rows = []
-    for _, row in pd.concat(summaries).query("model == 'rock'").iterrows():
+    for _, row in pd.concat(summaries).query("model == @rocky_model").iterrows():
         name = f"{row['sample']}.{row['quantity']}"
         if row["quantity"] in ("mu_R", "f_AD", "f_KS", "planets"):
             rows += _interval(name, row)
@@ -124,8 +124,11 @@ def stellar_type(
     for summary in hierarchical:
         found, name = summary.set_index(["model", "quantity"])["value"], summary["sample"][0]
         evidence = found.xs("ln_z", level="quantity")
-        if "h1" in evidence and len(evidence) > 1:
-            rows += _number(f"{name}.ln_bayes_factor", evidence.drop("h1").max() - evidence["h1"])
+        if rocky_hierarchical in evidence and len(evidence) > 1:
+            rows += _number(
+                f"{name}.ln_bayes_factor",
+                evidence.drop(rocky_hierarchical).max() - evidence[rocky_hierarchical],
+            )
         if len(widths := found[found.index.get_level_values(1).str.endswith("over_prior")]):
             rows += _number(f"{name}.slope_width_over_prior", widths.min())
     widths = narrow.groupby("composition")["half_width"].first()

@@ -1,27 +1,48 @@
 """How far the core fractions around FGK and M hosts differ."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from scipy import stats
 
+from smallworlds.data.sample import Sample
 from smallworlds.inference.calibration import Reweighting, rocky_nodes
 from smallworlds.inference.intervals import separation_sigma
-from smallworlds.interiors.interpolator import Interior
-from smallworlds.likelihoods.mixture import Mixture
-from smallworlds.likelihoods.sample import Sample
+from smallworlds.interiors.interior import Interior
+from smallworlds.population.mixture import density_population, places_of
+from smallworlds.population.specs import DensityModel
 from smallworlds.seeds import stream
 
 
+def rocky_reweighting(planets: pd.DataFrame, model: DensityModel, rock: Interior) -> Reweighting:
+    """One rocky log-normal by direct quadrature."""
+    sample = Sample.from_table(planets)
+    population = density_population(model, {"rock": rock}, places_of(sample))
+    return Reweighting(population, sample, rocky_nodes(population.parameters))
+
+
 def permutation_p(
-    fgk: pd.DataFrame, m: pd.DataFrame, mixture: Mixture, shuffles: int, rng: np.random.Generator
+    fgk: pd.DataFrame,
+    m: pd.DataFrame,
+    model: DensityModel,
+    rock: Interior,
+    shuffles: int,
+    rng: np.random.Generator,
 ) -> float:
     """Two-sided. Under the null, both groups share the pooled masses and errors."""
-    pooled = pd.concat([fgk.assign(system="FGK " + fgk["system"]), m])
-    sample = Sample.from_table(pooled)
-    reweighting = Reweighting(mixture, sample, rocky_nodes(mixture))
-    return reweighting.permutation_p(sample.position < len(fgk), shuffles, rng)
+    pooled = rocky_reweighting(
+        pd.concat([fgk.assign(system="FGK " + fgk["system"]), m]), model, rock
+    )
+    return pooled.permutation_p(pooled.sample.position < len(fgk), shuffles, rng)
+
+
+def significances(fgk: pd.Series, m: pd.Series, p_value: float) -> dict[str, float]:
+    """Of the difference between two core fractions, each with its plain and calibrated errors."""
+    return {
+        "significance": separation_sigma(fgk, m),
+        "significance_calibrated": separation_sigma(fgk, m, "calibrated_"),
+        "permutation_p": p_value,
+        "permutation_sigma": stats.norm.isf(p_value / 2),
+    }
 
 
 def compare(
@@ -29,30 +50,26 @@ def compare(
     samples: dict[str, pd.DataFrame],
     rock: Interior,
     reference: str,
-    model: dict[str, Any],
+    model_name: str,
+    model: DensityModel,
     permutations: int,
     seed: int,
 ) -> pd.DataFrame:
     """The `reference` sample of FGK hosts against each of the others."""
     core = {
-        name: rows[(rows["model"] == "rock") & (rows["quantity"] == "mu_R")].iloc[0]
+        name: rows[(rows["model"] == model_name) & (rows["quantity"] == "mu_R")].iloc[0]
         for name, rows in summaries.items()
     }
-    mixture, fgk, rows = Mixture(model, {"rock": rock}), samples[reference], []
+    fgk, rows = samples[reference], []
     for name in [name for name in samples if name != reference]:
         p_value = permutation_p(
-            fgk, samples[name], mixture, permutations, stream(seed, name, "hosts")
+            fgk, samples[name], model, rock, permutations, stream(seed, name, "hosts")
         )
         rows.append(
             {
                 "sample": name,
                 "difference": core[reference]["value"] - core[name]["value"],
-                "significance": separation_sigma(core[reference], core[name]),
-                "significance_calibrated": separation_sigma(
-                    core[reference], core[name], "calibrated_"
-                ),
-                "permutation_p": p_value,
-                "permutation_sigma": stats.norm.isf(p_value / 2),
+                **significances(core[reference], core[name], p_value),
                 "ks_p": stats.ks_2samp(fgk["rho_ratio"], samples[name]["rho_ratio"]).pvalue,
             }
         )

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import minimize_scalar
 
-from smallworlds.interiors.interpolator import Interior
-from smallworlds.likelihoods.mixture import draw_masses
-from smallworlds.likelihoods.sample import Sample
+from smallworlds.data.sample import Sample
+from smallworlds.interiors.interior import Interior
 from smallworlds.physics import Array
+from smallworlds.population.mixture import places_of
 from smallworlds.quadrature import ONE_SIGMA, midpoints
 from smallworlds.seeds import stream
 
@@ -31,7 +31,7 @@ def _centred(interior: Interior, mass: Array, teq: Array) -> tuple[float, Array]
 def spread(planets: pd.DataFrame, interiors: dict[str, Interior], seed: int) -> pd.DataFrame:
     """Histograms with their half-widths: one for each volatile, and the observed low densities."""
     sample, rng = Sample.from_table(planets), stream(seed, "narrow")
-    mass, teq = draw_masses(sample, DRAWS, rng), rng.choice(sample.known_teq_k, DRAWS)
+    _, teq, mass = places_of(sample).draw({}, DRAWS, rng)
     cases = {name: _centred(interior, mass, teq) for name, interior in interiors.items()}
     if (low := sample.ratio[sample.ratio < LOW_DENSITY_BELOW]).size:
         cases["observed"] = (np.nan, low)

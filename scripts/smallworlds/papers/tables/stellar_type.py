@@ -1,33 +1,44 @@
 """The density analysis's own tables."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
-from smallworlds.interiors.interpolator import Interior
-from smallworlds.likelihoods.mixture import Mixture
+from smallworlds.interiors.interior import Interior
 from smallworlds.papers.labels import model_label
 from smallworlds.papers.tables.common import readable
 from smallworlds.papers.tables.latex import Table, Tex, intervals, tex_symbol, with_errors
+from smallworlds.population.mixture import fraction_law, weight_parameters
+from smallworlds.population.priors import LogUniform, Normal, Prior, Share
+from smallworlds.population.specs import DensityModel
 
 
-def priors(interiors: dict[str, Interior], models: dict[str, dict[str, Any]]) -> Table:
+def _in_words(prior: Prior) -> str:
+    if isinstance(prior, Normal):
+        return f"normal, {prior.mean:g} ± {prior.sigma:g}"
+    return {Share: "flat Dirichlet", LogUniform: "log-uniform"}.get(type(prior), "uniform")
+
+
+def _covers(interior: Interior, planets: pd.DataFrame) -> np.ndarray:
+    mass, teq = planets["mass_me"].to_numpy(), planets["teq_k"].to_numpy(float)
+    return interior.valid(mass, interior.fractions[:1], teq)
+
+
+def priors(interiors: dict[str, Interior], models: list[DensityModel]) -> Table:
     rows = []
-    for model in models.values():
-        mixture = Mixture(model, interiors)
-        for name, (low, high) in mixture.priors.items():
-            kind = "flat Dirichlet" if name.startswith("w_") else "uniform"
-            rows.append((name, kind, float(low), float(high)))
-        for name, law in zip(mixture.names, mixture.laws, strict=True):
-            low, high = law.fraction(law.edges[[0, -1]])
-            rows.append((f"{name} fraction, {model['law']}", "range of the law", low, high))
+    for model in models:
+        laws = {k: fraction_law(model, k, interiors[k].fraction_range) for k in model.compositions}
+        members = [member for _, own in laws.values() for member in own]
+        for member in members + weight_parameters(model)[:-1]:
+            rows.append((member.name, _in_words(member.prior), member.prior.low, member.prior.high))
+        for name, (law, _) in laws.items():
+            low, high = law.value(np.array(law.limits))
+            rows.append((f"{name} fraction, {model.law}", "range of the law", low, high))
     table = pd.DataFrame(rows, columns=["quantity", "prior", "low", "high"])
     return readable(table.drop_duplicates().sort_values("prior", ascending=False, kind="stable"))
 
 
-def rocky_fits(summaries: list[pd.DataFrame], labels: dict[str, str]) -> Table:
-    rows = pd.concat(summaries).query("model == 'rock'")
+def rocky_fits(summaries: list[pd.DataFrame], labels: dict[str, str], model: str) -> Table:
+    rows = pd.concat(summaries).query("model == @model")
     display = pd.DataFrame({"sample": [labels[name] for name in rows["sample"].unique()]})
     for quantity in ("planets", "mu_R", "sigma_R", "ln_z", "ln_z_quadrature", "f_KS", "f_AD"):
         part = rows[rows["quantity"] == quantity]
@@ -57,8 +68,7 @@ def mixture_fits(summaries: list[pd.DataFrame], labels: dict[str, str], skip: st
 
 def sample(planets: pd.DataFrame, interiors: dict[str, Interior]) -> Table:
     """With the grids that would hold each planet at their edge."""
-    mass, teq = planets["mass_me"].to_numpy(), planets["teq_k"].to_numpy(float)
-    inside = np.array([interior.covers(mass, teq) for interior in interiors.values()])
+    inside = np.array([_covers(interior, planets) for interior in interiors.values()])
     outside = [" ".join(np.array(list(interiors))[~column]) for column in inside.T]
     display = planets[["name"]].copy()
     for header, value, error in (
@@ -67,7 +77,7 @@ def sample(planets: pd.DataFrame, interiors: dict[str, Interior]) -> Table:
         (r"$\rho_\mathrm{ratio}$", "rho_ratio", "rho_ratio_err"),
     ):
         display[Tex(header)] = list(map(with_errors, planets[value], planets[error]))
-    display[Tex(r"$T_\mathrm{eq}$ (K)")] = np.round(teq)
+    display[Tex(r"$T_\mathrm{eq}$ (K)")] = planets["teq_k"].astype(float).round()
     display[Tex(r"$T_\mathrm{eff}$ (K)")] = planets["teff_k"].astype(float).round()
     display["outside the grid of"] = outside
     return Table(planets.drop(columns="row").assign(outside_grids=outside), display)
@@ -76,8 +86,7 @@ def sample(planets: pd.DataFrame, interiors: dict[str, Interior]) -> Table:
 def coverage(samples: dict[str, pd.DataFrame], interiors: dict[str, Interior]) -> Table:
     rows = []
     for name, planets in samples.items():
-        mass, teq = planets["mass_me"].to_numpy(), planets["teq_k"].to_numpy(float)
-        outside = {f"outside_{k}": np.sum(~grid.covers(mass, teq)) for k, grid in interiors.items()}
+        outside = {f"outside_{k}": np.sum(~_covers(grid, planets)) for k, grid in interiors.items()}
         rows.append({"sample": name, "planets": len(planets), **outside})
     return readable(pd.DataFrame(rows))
 

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from smallworlds.inference.intervals import pressed_bound
-from smallworlds.inference.posterior import Posterior
+from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.papers.labels import model_label
 from smallworlds.papers.tables.common import by_model, readable
 from smallworlds.papers.tables.latex import Table, with_errors
+from smallworlds.papers.waterfall import parameters as fitted
 
 
 def elpd(scores: pd.DataFrame) -> Table:
@@ -33,12 +33,8 @@ def with_elpd(parameters: pd.DataFrame, scores: pd.DataFrame, models: list[str])
     return by_model(pd.concat([parameters, gaps]), models)
 
 
-def convergence(fits: dict[str, Posterior]) -> Table:
-    rows = []
-    for name, fit in fits.items():
-        pressed = [parameter for parameter in fit.draws if pressed_bound(fit, parameter)]
-        rows.append({"model": name, **fit.meta["diagnostics"], "at_bound": " ".join(pressed)})
-    return readable(pd.DataFrame(rows))
+def convergence(fits: dict[str, SurveyFit]) -> Table:
+    return readable(fitted.convergence(fits))
 
 
 def classes(planets: pd.DataFrame) -> Table:

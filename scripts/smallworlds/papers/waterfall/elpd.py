@@ -5,25 +5,25 @@ import warnings
 import numpy as np
 import pandas as pd
 
-from smallworlds.inference.posterior import Posterior
+from smallworlds.inference.survey_fit import SurveyFit
 
 
-def _data_of(fit: Posterior) -> tuple[object, ...]:
+def _data_of(fit: SurveyFit) -> tuple[object, ...]:
     """Only models that score the same data points can be compared."""
-    model = fit.meta["model"]
-    return model["survey"], model["recipe"], model["cells"], tuple(model["grid_radius_re"])
+    return fit.data_id, fit.spec.recipe, fit.spec.cells, fit.spec.grid_radius_re
 
 
-def compare(fits: dict[str, Posterior]) -> pd.DataFrame:
+def compare(fits: dict[str, SurveyFit]) -> pd.DataFrame:
     """Each model is compared, cell by cell, with the first that scores the same data."""
     rows, references = [], dict[object, tuple[str, dict]]()
     with warnings.catch_warnings(action="ignore"):  # their substance is in the last two columns
         import arviz
 
         for name, fit in fits.items():
-            pointwise = fit.groups["log_likelihood"]["counts"].astype(float)
+            assert fit.pointwise is not None
+            pointwise = fit.pointwise[None].astype(float)
             data = arviz.from_dict(log_likelihood={"counts": pointwise})
-            efficiency = min(fit.meta["diagnostics"]["effective_samples"] / pointwise.shape[1], 1)
+            efficiency = min(fit.diagnostics["effective_samples"] / pointwise.shape[1], 1)
             loo = arviz.loo(data, pointwise=True, reff=efficiency)
             scores = {"waic": arviz.waic(data, pointwise=True), "loo": loo}
             reference, baseline = references.setdefault(_data_of(fit), (name, scores))

@@ -5,11 +5,9 @@ import pandas as pd
 from scipy.signal import fftconvolve
 
 from smallworlds.data.surveys.survey import Survey
-from smallworlds.inference.posterior import Posterior
-from smallworlds.interiors.steam import SteamRadii
+from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.papers.waterfall.mass_radius_map import MassRadiusMap
 from smallworlds.physics import Array
-from smallworlds.population.population import Population
 from smallworlds.quadrature import midpoints
 from smallworlds.seeds import stream
 
@@ -48,17 +46,15 @@ def classify(planets: pd.DataFrame, found: MassRadiusMap) -> list[str]:
     return classes
 
 
-def build_map(
-    fit: Posterior, survey: Survey, steam: SteamRadii, level: float, seed: int
-) -> MassRadiusMap:
-    population, rng = Population(fit.meta["model"], survey, steam), stream(seed, "mass-radius")
-    draws = [
-        population.draw(point, PLANETS_PER_DRAW, rng) for point in fit.thinned(POSTERIOR_DRAWS)
-    ]
+def build_map(fit: SurveyFit, level: float, seed: int) -> MassRadiusMap:
+    population, selection, rng = fit.population, fit.data.selection, stream(seed, "mass-radius")
+    draws = [population.draw(point, PLANETS_PER_DRAW, rng) for point in fit.points(POSTERIOR_DRAWS)]
     kind = np.concatenate([d.kind for d in draws])
-    planets = np.hstack([[d.period_d, d.mass_me, d.radius_re, d.composition] for d in draws])
-    weights = survey.completeness(planets[0], planets[2]) * survey.in_window(planets[0], planets[2])
-    scott = fit.meta["model"]["draws"] ** (-1 / 6)
+    planets = np.hstack([[d.period_d, d.mass_me, d.radius_re, d.fraction, d.kind] for d in draws])
+    weights = selection.completeness(planets[0], planets[2]) * selection.in_window(
+        planets[0], planets[2]
+    )
+    scott = fit.spec.draws ** (-1 / 6)
     rock, water = (
         _density(np.log(planets[1:3, kind == k]), weights[kind == k], scott) for k in (0, 1)
     )
@@ -70,9 +66,10 @@ def build_map(
 def classed(planets: pd.DataFrame, found: MassRadiusMap, survey: Survey) -> pd.DataFrame:
     """`per_star` is each planet's weight, had the survey found it; zero outside the window."""
     period, radius = planets["period_d"].fillna(np.inf).to_numpy(), planets["radius_re"].to_numpy()
-    inside = survey.in_window(period, radius)
+    selection = survey.selection
+    inside = selection.in_window(period, radius)
     per_star = np.zeros(len(planets))
     per_star[inside] = (
-        1 / survey.completeness(period[inside], radius[inside]) / survey.stars_searched
+        1 / selection.completeness(period[inside], radius[inside]) / selection.stars_searched
     )
     return planets.assign(kind=classify(planets, found), per_star=per_star)

@@ -19,4 +19,4 @@ class MassRadiusMap(Record):
     rock: Array
     water: Array
     level: float
-    shown: Array  # rows: period, mass, radius, water fraction
+    shown: Array  # rows: period, mass, radius, fraction, and the index of the component

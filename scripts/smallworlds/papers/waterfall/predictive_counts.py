@@ -1,16 +1,15 @@
 """Posterior-predictive checks of the detected planets' periods and radii."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from scipy.special import xlogy
 
-from smallworlds.data.surveys.survey import Survey
 from smallworlds.inference.intervals import band
-from smallworlds.inference.posterior import Posterior
-from smallworlds.inference.survey_fit import build_recipe
-from smallworlds.interiors.steam import SteamRadii
+from smallworlds.inference.survey_fit import SurveyFit
+from smallworlds.likelihoods.of_survey import survey_likelihood
 from smallworlds.physics import Array
-from smallworlds.population.population import Population
 from smallworlds.quadrature import midpoints
 from smallworlds.seeds import stream
 
@@ -21,15 +20,14 @@ def _deviance(counts: Array, expected: Array) -> Array:
     return 2 * (xlogy(counts, counts / (expected + 1e-30)) - counts + expected).sum(axis=-1)
 
 
-def check_counts(
-    fits: dict[str, Posterior], survey: Survey, steam: SteamRadii, seed: int
-) -> pd.DataFrame:
+def check_counts(fits: dict[str, SurveyFit], seed: int) -> pd.DataFrame:
     """`p_value` is the share of replicated surveys that fit the model worse than the real one."""
     parts = []
     for name, fit in fits.items():
-        recipe = build_recipe(Population(fit.meta["model"] | {"engine": "fast"}, survey, steam))
-        bins = fit.meta["model"]["cells"]
-        batches = [recipe.expected_counts(x) for x in np.array_split(fit.thinned(DRAWS), 50)]
+        population = replace(fit.population, spec=fit.spec.replace(engine="fast"))
+        recipe = survey_likelihood(population, fit.data)
+        bins = fit.spec.cells
+        batches = [recipe.expected_counts(x) for x in np.array_split(fit.points(DRAWS), 50)]
         grid, rng = np.concatenate(batches), stream(seed, name, "predictive")
         for axis, summed, edges in (
             ("period", -1, recipe.period_edges),

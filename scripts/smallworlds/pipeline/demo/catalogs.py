@@ -9,9 +9,10 @@ from astropy.table import Table
 
 from smallworlds.data.catalogs.layouts import LAYOUTS
 from smallworlds.data.catalogs.planets import JUPITER
-from smallworlds.interiors.interpolator import Interior
+from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.simulate_sample import simulate_rocky
 from smallworlds.population.population import Planets
+from smallworlds.population.truths import HostTruths
 
 HOST_TEFF_K = {"M": 3300, "FGK": 5600}
 
@@ -51,13 +52,13 @@ def write_catalogs(
     folder: Path,
     rock: Interior,
     population: Planets,
-    truth: dict[str, dict[str, float]],
-    limits: list[float],
+    truth: HostTruths,
+    limits: tuple[float, float],
     rng: np.random.Generator,
 ) -> None:
     def rocky(label: str, hosts: str, count: int) -> pd.DataFrame:
         design = _design(label, rng.uniform(0.5, 3.5, count), HOST_TEFF_K[hosts], rng)
-        return simulate_rocky(design, rock, truth[hosts], limits, rng)
+        return simulate_rocky(design, rock, getattr(truth, hosts), limits, rng)
 
     dace = _in_layout(pd.concat([rocky("M", "M", 32), rocky("G", "FGK", 30)]), "DACE PlanetS")
     with warnings.catch_warnings(action="ignore"):  # DACE's names are no XML identifiers

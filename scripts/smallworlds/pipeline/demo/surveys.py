@@ -2,65 +2,48 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from smallworlds.data.specs import SurveySpec
 from smallworlds.data.surveys import detection
-from smallworlds.data.surveys.survey import Survey
-from smallworlds.interiors.steam import SteamRadii
+from smallworlds.data.surveys.survey import Detections, Survey, tabulate_selection
 from smallworlds.likelihoods.simulate_survey import share_in_window, simulate_survey
-from smallworlds.population.population import Population
-from smallworlds.quadrature import ln_edges
+from smallworlds.physics import Array
+from smallworlds.population.period_radius import SurveyPopulation, overall_shares
 
 
 def write_surveys(
     folder: Path,
-    steam: SteamRadii,
-    model: dict[str, Any],
-    surveys: dict[str, Any],
-    truth: dict[str, float],
+    population: SurveyPopulation,
+    point: Array,
+    surveys: dict[str, SurveySpec],
     rng: np.random.Generator,
-) -> tuple[Population, dict[str, float]]:
-    """Searches Sun-like stars of differing noise. Also gives the truth's derived numbers."""
-    settings = surveys["cks"]
-    count = settings["stars_searched"]
+) -> dict[str, float]:
+    """Searches Sun-like stars of differing noise. Gives the truth's derived numbers."""
+    count = surveys["cks"].searched
     cdpp, sun = rng.lognormal(np.log(90), 0.4, count), np.ones(count)
-    stars = detection.stars_from_table(sun, sun, cdpp, surveys["dr25"]["observed_d"])
+    stars = detection.stars_from_table(sun, sun, cdpp, surveys["dr25"].observed_d)
     geometry = detection.transit_chance_at_one_day(sun, sun)[0]
-    ln_period, ln_radius = (
-        ln_edges(settings["period_d"], 200),
-        np.linspace(-2, 3.5, 401),
+    selection = tabulate_selection(
+        surveys["cks"], count, lambda period, size: period ** (-2 / 3) * stars(period, size), sun
     )
-    period = np.exp(ln_period)[:, None]
-    design = Survey(
-        period_d=np.empty(0),
-        radius_re=np.empty(0),
-        radius_err_frac=np.array([surveys["dr25"]["radius_err_frac"]]),
-        stars_searched=count,
-        period_window_d=np.array(settings["period_d"]),
-        radius_window_re=np.array(settings["radius_re"]),
-        b_cut=settings["b_cut"],
-        ln_period=ln_period,
-        ln_radius=ln_radius,
-        completeness_map=period ** (-2 / 3) * stars(period, np.exp(ln_radius)),
-        host_heating=np.ones(1),
-    )
-    population = Population(model, design, steam)
-    point = np.array([truth[name] for name in population.names])
-    per_star = truth["f_star"] / share_in_window(population, point, rng)
+    nothing, error = np.empty(0), np.array([surveys["dr25"].radius_err_frac])
+    design = Survey(Detections(nothing, nothing, error, nothing), selection)
+    f_star = population.theta(point[None])["f_star"].item()
+    per_star = f_star / share_in_window(population, selection, point, rng)
 
-    cks = simulate_survey(population, point, per_star, rng)
+    cks = simulate_survey(population, design, point, per_star, rng).detections
     hosts = pd.Series([f"SIMULATED{i:05d}" for i in range(len(cks.period_d))])
     error = cks.radius_re * cks.radius_err_frac
     listed = {"koi_period": cks.period_d, "gdir_prad": cks.radius_re, "gdir_prad_err1": error}
     weighted = {
         "det_prob": stars(cks.period_d, cks.radius_re) / geometry,
-        "weight": 1 / cks.completeness(cks.period_d, cks.radius_re),
+        "weight": cks.weight,
     }
-    everything = Population(model, replace(design, b_cut=surveys["dr25"]["b_cut"]), steam)
-    dr25 = simulate_survey(everything, point, per_star, rng)
+    design = replace(design, selection=replace(selection, b_cut=surveys["dr25"].b_cut))
+    dr25 = simulate_survey(population, design, point, per_star, rng).detections
     tables = {
         "cks_planets.csv": {"id_koicand": hosts + ".01", **listed, "gdir_prad_err2": -error},
         "cks_weights.csv": {"id_koicand": hosts + ".01", **weighted},
@@ -70,4 +53,4 @@ def write_surveys(
     }
     for name, columns in tables.items():
         pd.DataFrame(columns).assign(data="simulated").to_csv(folder / name, index=False)
-    return population, {"per_star": per_star, "r_f": population.component_shares(point[None])[0, 0]}
+    return {"per_star": per_star, "r_f": overall_shares(population, point[None])[0, 0]}

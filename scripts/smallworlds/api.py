@@ -1,0 +1,175 @@
+"""The functions that a notebook calls. They run the same code as the workflow's rules."""
+
+from dataclasses import replace
+from functools import reduce
+from operator import add
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from smallworlds.data.catalogs import planets as catalogs
+from smallworlds.data.sample import Sample
+from smallworlds.data.surveys.survey import Survey
+from smallworlds.errors import UserError
+from smallworlds.inference import format_1, storage
+from smallworlds.inference.density_fit import DensityFit
+from smallworlds.inference.fit import Provenance, library_versions
+from smallworlds.inference.survey_fit import SurveyFit
+from smallworlds.interiors.densities import build_sample, with_densities
+from smallworlds.likelihoods.likelihood import Likelihood
+from smallworlds.likelihoods.of_sample import sample_likelihood
+from smallworlds.pipeline.config import load_config
+from smallworlds.pipeline.digest import code_digest
+from smallworlds.pipeline.inputs import Inputs
+from smallworlds.pipeline.settings import Config
+from smallworlds.population.mixture import density_population, places_of
+from smallworlds.population.period_radius import orbits_of, survey_population
+from smallworlds.population.specs import DensityModel, SurveyModel
+from smallworlds.spec import require, require_known
+
+Model = SurveyModel | DensityModel
+Data: TypeAlias = pd.DataFrame | Sample | Survey | str
+
+
+def read_planets(path: str | Path) -> pd.DataFrame:
+    """Reads measured masses and radii from a table or a catalogue export.
+
+    Gives one row for each row of the file, with the columns name, system, mass_me, mass_err_me,
+    radius_re and radius_err_re (Earth units; two-sided errors averaged), period_d (days), teq_k
+    and teff_k (kelvin), row (in the file) and reason (why no fit can use the row, or empty).
+    """
+    return catalogs.read_planets(Path(path).expanduser())
+
+
+def read_survey(
+    planets: str | Path,
+    stars: str | Path | None = None,
+    completeness: str | Path | None = None,
+    stars_searched: int | None = None,
+    **settings: object,
+) -> Survey:
+    """A transit survey: "cks", "dr25", or your own planet list with its stars or its map.
+
+    A `completeness` map needs `stars_searched`. `settings` are keys of the config, such as
+    `surveys={"own": {"period_d": (1, 50)}}` for the window in days.
+    """
+    if planets in ("cks", "dr25") and not (stars or completeness):
+        return Inputs(load_config(settings)).survey(str(planets))
+    files = {"survey_planets": planets, "survey_stars": stars, "survey_completeness": completeness}
+    own = files | {"survey_stars_searched": stars_searched}
+    return Inputs(load_config(settings | own)).survey("own")
+
+
+def _models(config: Config, own_survey: bool = False) -> dict[str, Model]:
+    section = config.waterfall
+    models: dict[str, Model] = {
+        **section.check_models,
+        **section.models,
+        **config.stellar_type.all_models,
+    }
+    return {**models, **section.own_models} if own_survey else models
+
+
+def model(name: str, **changes: Any) -> Model:
+    """The spec of a model in config/config.yaml, such as "h2" or "I_corrected".
+
+    `changes` are keys of a model's entry there, such as `wmf="uniform"` or `priors={...}`.
+    """
+    models = _models(load_config({}))
+    require_known([name], models, "model")
+    priors = changes.pop("priors", {})
+    return models[name].replace(**changes, priors=priors).with_priors(**priors)
+
+
+def _sample(data: Data, inputs: Inputs) -> Sample:
+    section, rock = inputs.config.stellar_type, inputs.interior("rock")
+    if isinstance(data, str):
+        require_known([data], section.samples, "sample (for a file, call read_planets first)")
+        return Sample.from_table(inputs.sample(data))
+    if isinstance(data, Sample):  # its densities follow the rock that is in force
+        table = data.table().assign(system=data.system[data.position.argsort()])
+        return Sample.from_table(with_densities(table, rock))
+    if not isinstance(data, pd.DataFrame):
+        raise UserError("This model fits masses and radii. Give it the table of read_planets.")
+    planets, cuts = catalogs.from_frame(data), inputs.config.cuts
+    return Sample.from_table(build_sample(planets, rock, "planets", cuts, section.min_planets).kept)
+
+
+def _survey(data: Data, inputs: Inputs) -> Survey:
+    if isinstance(data, str):
+        require_known([data], ["cks", "dr25"], "survey (for a file, call read_survey first)")
+        return inputs.survey(data)
+    if not isinstance(data, Survey):
+        raise UserError("This model fits periods and radii. Give it the result of read_survey.")
+    return data
+
+
+def _likelihood(data: Data | list[Data], chosen: str | Model, inputs: Inputs) -> Likelihood:
+    parts, seed = data if isinstance(data, list) else [data], inputs.config.seed
+    require(parts, "There are no data to fit.")
+    if isinstance(chosen, str):
+        models = _models(inputs.config, own_survey=isinstance(parts[0], Survey))
+        require_known([chosen], models, "model")
+        chosen = models[chosen]
+    if isinstance(chosen, DensityModel):
+        samples = [_sample(part, inputs) for part in parts]
+        mixture = density_population(chosen, inputs.interiors_of(chosen), places_of(*samples))
+        return reduce(add, [sample_likelihood(mixture, sample, seed) for sample in samples])
+    from smallworlds.likelihoods.of_survey import survey_likelihood  # Numba is slow to import
+
+    surveys = [_survey(part, inputs) for part in parts]
+    planets = survey_population(chosen, inputs.interiors_of(chosen), orbits_of(surveys[0], chosen))
+    return reduce(add, [survey_likelihood(planets, survey, seed) for survey in surveys])
+
+
+def likelihood(data: Data | list[Data], model: str | Model, **settings: object) -> Likelihood:
+    """What `fit` samples, for a sampler of your own. The arguments are those of `fit`.
+
+    `log_likelihood(points)` gives ln L for a (points, parameters) array. `population.parameters`
+    names the columns, with their units and priors, and `from_unit` is their prior transform.
+    """
+    return _likelihood(data, model, Inputs(load_config(settings)))
+
+
+def fit(
+    data: Data | list[Data] | Likelihood, model: str | Model | None = None, **settings: object
+) -> SurveyFit | DensityFit:
+    """Samples p(θ | data) ∝ p(θ) L(data | θ) until it has converged, or raises `NotConverged`.
+
+    `data` is a table from `read_planets`, which gets the config's cuts; a survey from
+    `read_survey`; the name of a sample or survey of the papers, such as "dace_m" or "cks"; a
+    list of independent data sets, whose likelihoods add; or a likelihood.
+
+    `model` is a spec, or the name of one. As in the workflow, "I" to "IV" take the corrected
+    recipe for a survey that you read yourself. `settings` are keys of the config, such as
+    `seed=2`, `cuts={"max_radius_re": 2}` or `mirror="folder"`.
+    """
+    inputs = Inputs(load_config(settings))
+    if isinstance(data, Likelihood):
+        require(model is None, "A likelihood already has its model.")
+        found = data
+    elif model is None:
+        raise UserError('Name a model, such as "h2" for planets or "I_corrected" for a survey.')
+    else:
+        found = _likelihood(data, model, inputs)
+    name, config = model if isinstance(model, str) else "custom", inputs.config
+    result: SurveyFit | DensityFit
+    # Named as the workflow names its fits, since the name seeds the sampler.
+    if isinstance(found.population.spec, SurveyModel):
+        result = SurveyFit.of(found, name, config.emcee, config.seed)
+    else:
+        name = f"{data}-{name}" if isinstance(data, str) else name
+        result = DensityFit.of(found, name, config.dynesty, config.seed)
+    code = code_digest(type(result).__module__.removeprefix("smallworlds."), "fit")
+    return replace(result, provenance=Provenance(inputs.checksums, code, library_versions()))
+
+
+def load_fit(path: str | Path) -> SurveyFit | DensityFit:
+    """Opens a stored fit, written by this release or an earlier one."""
+    path = Path(path).expanduser()
+    stored = storage.read(path)
+    if stored.version == 1:
+        stored = format_1.migrated(stored, path)
+    kind = SurveyFit if "recipe" in stored.attributes["model"] else DensityFit
+    return kind.from_stored(stored)

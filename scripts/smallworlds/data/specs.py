@@ -1,0 +1,46 @@
+"""What selects a sample of planets, and what describes a transit survey."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from smallworlds.errors import UserError
+from smallworlds.spec import Count, Fraction, Positive, Range, Spec
+
+
+class Cuts(Spec):
+    """Null lifts a cut."""
+
+    max_mass_err_frac: Fraction | None = None
+    """The mean error over the mass: 0.25 is 25%."""
+    max_radius_err_frac: Fraction | None = None
+    """The mean error over the radius."""
+    max_radius_re: Positive | None = None
+    """Radii must be below it."""
+    min_teff_k: Positive | None = None
+    """The coolest host."""
+    max_teff_k: Positive | None = None
+    """Hosts must be below it."""
+    without: tuple[str, ...] = ()
+    """Systems to leave out."""
+
+
+class SurveySpec(Spec):
+    period_d: Range[Positive]
+    """The periods that were searched and kept."""
+    radius_re: Range[Annotated[float, Field(ge=0.3, le=16)]]
+    """The radii that are kept."""
+    b_cut: Fraction
+    """The largest impact parameter in the planet list."""
+    stars_searched: Count | None = None
+    """Needed where there is no table of the stars."""
+    radius_err_frac: Fraction = 0.05
+    """Stands in for a missing radius error."""
+    observed_d: Positive = 1280
+    """Days of data on each star."""
+
+    @property
+    def searched(self) -> int:
+        if self.stars_searched is None:
+            raise UserError("A survey without a star table needs stars_searched.")
+        return self.stars_searched

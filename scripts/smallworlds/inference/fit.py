@@ -1,0 +1,228 @@
+"""A posterior together with what it is a posterior of."""
+
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from smallworlds.errors import UserError
+from smallworlds.files import atomic
+from smallworlds.inference import storage
+from smallworlds.inference.intervals import interval, pressed_bound
+from smallworlds.inference.posterior import NestedRun, Posterior
+from smallworlds.inference.specs import Dynesty, Emcee
+from smallworlds.interiors.interior import Interior
+from smallworlds.physics import Array
+from smallworlds.population.population import Model, Places, Population
+from smallworlds.population.priors import Parameter, Parameters, Share, as_prior
+from smallworlds.records import Record, part
+from smallworlds.seeds import stream
+
+if TYPE_CHECKING:
+    import arviz
+
+Data = TypeVar("Data", bound=Record)
+POSTERIOR_DRAWS = 200
+
+
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in ("numpy", "scipy", "numba", "emcee", "dynesty")}
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Checksums of the input files and of the code, and the libraries' versions."""
+
+    inputs: Mapping[str, str] = field(default_factory=dict)
+    code: str | None = None
+    versions: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Fit(Posterior, ABC, Generic[Model, Places, Data]):
+    """A fit holds its spec, its data and its interior models, so it needs no other file.
+
+    `observations` are the data sets whose likelihoods were added; most fits have one.
+    """
+
+    # What each kind of fit is made of: its spec, sampler, places and data.
+    kinds: ClassVar[tuple[Any, Any, Any, Any]]
+
+    name: str
+    spec: Model
+    sampler: Emcee | Dynesty
+    seed: int
+    observations: tuple[Data, ...]
+    interiors: Mapping[str, Interior]
+    places: Places | None
+    pointwise: Array | None = None
+    provenance: Provenance = Provenance()
+    simulated: bool = False
+
+    @abstractmethod
+    def _population(self, spec: Model, places: Places) -> Population[Model, Places]: ...
+
+    @abstractmethod
+    def refit(self, spec: Model) -> Self:
+        """Fits another spec to the same data, with the same interiors, sampler and seed."""
+
+    def _require_inputs(self) -> None:
+        if not self.observations:
+            raise UserError(
+                f"{self.name} was stored in posterior format 1, which holds no data and no "
+                "interior models. Open it inside its results folder, or fit it again."
+            )
+
+    @property
+    def data(self) -> Data:
+        """The survey or the sample that was fitted."""
+        self._require_inputs()
+        return self.observations[0]
+
+    @cached_property
+    def data_id(self) -> str:
+        """A checksum of the data's content: equal only for fits of the same planets."""
+        return "+".join(data.checksum[:16] for data in self.observations)
+
+    @cached_property
+    def population(self) -> Population[Model, Places]:
+        """The model that the draws are parameters of."""
+        self._require_inputs()
+        assert self.places
+        return self._population(self.spec, self.places)
+
+    def unit(self, quantity: str) -> str:
+        """Empty for a pure number."""
+        return self.parameters[quantity].unit if quantity in self.parameters.names else ""
+
+    def _parameter(self, quantity: str) -> Parameter | None:
+        """The parameter whose prior bounds a quantity."""
+        names = [name for name in (quantity, f"log_{quantity}") if name in self.parameters.names]
+        return self.parameters[names[0]] if names else None
+
+    def summary(self) -> pd.DataFrame:
+        """Each quantity's median, and the distances to the ends of its central 68%.
+
+        `at_bound` names the end of its prior, if any, that the posterior presses against.
+        """
+        rows = {}
+        for name, values in self.draws.items():
+            bounded = self._parameter(name)
+            bound = pressed_bound(bounded.prior, self.flat(bounded.name)) if bounded else ""
+            rows[name] = {**interval(values), "unit": self.unit(name), "at_bound": bound}
+        table = pd.DataFrame.from_dict(rows, "index").rename_axis("quantity")
+        return table.assign(data="simulated") if self.simulated else table
+
+    def __repr__(self) -> str:
+        data = " and ".join(repr(data).strip("<>") for data in self.observations)
+        title = "SIMULATED DATA. " * self.simulated + f"Fit {self.name}" + f": {data}" * bool(data)
+        table = self.summary().drop(columns="data", errors="ignore")
+        return f"{title}\n{table.to_string(float_format='{:.3g}'.format, index_names=False)}"
+
+    def draw(self, count: int, seed: int = 0) -> pd.DataFrame:
+        """`count` true planets from the posterior predictive, with no errors and no selection.
+
+        Columns: kind, period_d, mass_me, fraction (core, water or envelope, by mass), teq_k and
+        radius_re. A density fit has no periods, and takes its sample's masses and temperatures.
+        """
+        if count < 1:
+            raise UserError("Draw at least one planet.")
+        rng, points = stream(seed, "draw"), self.points()
+        chosen = rng.choice(points, min(count, POSTERIOR_DRAWS))
+        sizes = map(len, np.array_split(np.arange(count), len(chosen)))
+        parts = [self.population.draw(x, n, rng) for x, n in zip(chosen, sizes, strict=True)]
+        columns = map(np.concatenate, zip(*parts, strict=True))
+        table = pd.DataFrame(dict(zip(parts[0]._fields, columns, strict=True)))
+        table["kind"] = np.array(self.population.names)[table["kind"]]
+        table = table.iloc[rng.permutation(count)].reset_index(drop=True)
+        table["teq_k"] = table["teq_k"].where(table["teq_k"] > 0)
+        return table.dropna(axis=1, how="all").assign(data="simulated")
+
+    def to_arviz(self) -> "arviz.InferenceData":
+        """The draws, with emcee's walkers as chains, and each cell's ln L if the fit has them."""
+        with warnings.catch_warnings(action="ignore", category=FutureWarning):
+            import arviz
+
+        terms = None if self.pointwise is None else {"counts": self.pointwise[None]}
+        labels = {"data": "simulated" if self.simulated else "real"}
+        return arviz.from_dict(dict(self.draws), log_likelihood=terms, attrs=labels)
+
+    def save(self, path: str | Path, simulated: bool = False) -> None:
+        """Writes a netCDF file that `load_fit` and `arviz.from_netcdf` open."""
+        inputs = self.places.arrays("places.") if self.places else {}
+        for name, interior in self.interiors.items():
+            inputs |= interior.arrays(f"interiors.{name}.")
+        observed: dict[str, Array] = {}
+        for index, data in enumerate(self.observations):
+            observed |= data.arrays(f"data{index}.")
+        groups = {"posterior": dict(self.draws), "observed_data": observed, "constant_data": inputs}
+        if self.pointwise is not None:
+            groups["log_likelihood"] = {"counts": self.pointwise[None]}
+        if run := self.nested:
+            groups["nested_samples"] = dict(zip(self.parameters.names, run.points.T, strict=True))
+            groups["nested_samples"] |= {k: v for k, v in run._asdict().items() if k != "points"}
+        attributes = {
+            "name": self.name,
+            "model": self.spec.plain(),
+            "priors": {member.name: member.prior.plain() for member in self.parameters},
+            "units": {name: self.unit(name) for name in self.draws},
+            "sampler": self.sampler.plain(),
+            "seed": self.seed,
+            "diagnostics": dict(self.diagnostics),
+            "data_id": self.data_id,
+            **asdict(self.provenance),
+        }
+        with atomic(Path(path)) as scratch:
+            storage.write(storage.Stored(attributes, groups, simulated or self.simulated), scratch)
+
+    @classmethod
+    def from_stored(cls, stored: storage.Stored) -> Self:
+        spec, sampler, places, data = cls.kinds
+        values, groups = stored.attributes, stored.groups
+        weights = [name for name in values["priors"] if name.startswith("w_")]
+        parameters = Parameters(
+            [
+                Parameter(k, values["units"][k], Share(len(weights) + 1) if k in weights else prior)
+                for k, prior in zip(
+                    values["priors"], map(as_prior, values["priors"].values()), strict=True
+                )
+            ]
+        )
+        nested = None
+        if run := groups.get("nested_samples"):
+            points = np.column_stack([run[name] for name in parameters.names])
+            nested = NestedRun(points, run["ln_likelihood"], run["ln_prior_mass"])
+        inputs, observed = groups.get("constant_data", {}), groups.get("observed_data", {})
+        grids = part(inputs, "interiors")
+
+        def names(arrays: Mapping[str, Array]) -> list[str]:
+            return list(dict.fromkeys(key.partition(".")[0] for key in arrays))
+
+        return cls(
+            parameters=parameters,
+            draws=groups["posterior"],
+            diagnostics=values["diagnostics"],
+            nested=nested,
+            name=values["name"],
+            spec=spec.of(values["model"]),
+            sampler=sampler.of(values["sampler"]),
+            seed=values["seed"],
+            observations=tuple(data.from_arrays(part(observed, k)) for k in names(observed)),
+            interiors={name: Interior.from_arrays(part(grids, name)) for name in names(grids)},
+            places=places.from_arrays(part(inputs, "places")) if inputs else None,
+            pointwise=groups["log_likelihood"]["counts"][0] if "log_likelihood" in groups else None,
+            provenance=Provenance(values["inputs"], values["code"], values["versions"]),
+            simulated=stored.simulated,
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """A file of today's format. `load_fit` opens every format."""
+        return cls.from_stored(storage.read(path))

@@ -1,0 +1,22 @@
+"""The period-radius fits' parameters, and their chains' diagnostics."""
+
+import pandas as pd
+
+from smallworlds.inference.survey_fit import SurveyFit
+
+
+def parameters(fits: dict[str, SurveyFit]) -> pd.DataFrame:
+    summaries = {name: fit.summary() for name, fit in fits.items()}
+    table = pd.concat(summaries, names=["model"]).reset_index()
+    return table[["model", "quantity", "value", "err_lo", "err_hi", "at_bound"]]
+
+
+def convergence(fits: dict[str, SurveyFit]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "model": name,
+            **fit.diagnostics,
+            "at_bound": " ".join(fit.summary().query("at_bound != ''").index),
+        }
+        for name, fit in fits.items()
+    )

@@ -1,0 +1,61 @@
+"""Which samples and fits a user's own planets allow."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from smallworlds.data.catalogs.cuts import require_size, select
+from smallworlds.data.catalogs.planets import read_planets
+from smallworlds.pipeline.settings import Config, SampleSpec
+from smallworlds.population.specs import DensityModel
+from smallworlds.spec import require
+
+
+def plan_own_planets(
+    config: Config, path: Path, asked_for: Collection[str]
+) -> tuple[dict[str, SampleSpec], dict[str, DensityModel], list[str]]:
+    """The samples, the hierarchical models, and notes on what was cut or left out.
+
+    Reads the file now, so that a bad one is refused before any job starts. `asked_for` names the
+    hierarchical models that the user's own config mentions.
+    """
+    section, planets = config.stellar_type, read_planets(path)
+    selected, fewest = select(planets, config.cuts), section.min_planets
+    require_size(selected, path, fewest)
+    notes = [f"{path}: {selected.report()}"]
+    rocky = tuple(name for name, model in section.models.items() if model.is_single_rock)[:1]
+
+    models = dict(section.hierarchical_models)
+    for name in [k for k, model in models.items() if model.slope and k not in asked_for]:
+        if len(models) > 1:
+            del models[name]
+            notes.append(
+                f"Left out: {name}, whose fractions depend on mass, because it is slow. To fit it, "
+                f'add "stellar_type={{hierarchical_models: {{{name}: {{}}}}}}" to --config.'
+            )
+
+    samples = {"all": SampleSpec(catalog="own", label=path.stem)}
+    by_host = {
+        hosts.lower(): SampleSpec(catalog="own", hosts=hosts, label=f"{hosts} hosts", models=rocky)
+        for hosts in ("M", "FGK")
+    }
+    sizes = [len(select(planets, config.cuts_of(sample)).kept) for sample in by_host.values()]
+    if min(sizes) >= fewest:
+        samples |= by_host
+    else:
+        notes.append(
+            f"Left out: the comparison of M with FGK hosts. It needs host temperatures (teff_k) "
+            f"for {fewest} planets of each, and there are {sizes[0]} and {sizes[1]}."
+        )
+
+    known = int(selected.kept["teq_k"].notna().sum())
+    if known < fewest:
+        samples["all"] = samples["all"].replace(models=rocky)
+        models = {name: model for name, model in models.items() if model.compositions == ("rock",)}
+        reason = f"equilibrium temperatures (teq_k) for {fewest} planets, and there are {known}."
+        require(models, f"{path}: every hierarchical model has water or gas, which need {reason}")
+        notes.append(
+            f"Left out: the fits with water or gas, and the class probabilities. They need {reason}"
+        )
+    elif unknown := len(selected.kept) - known:
+        notes.append(f"{unknown} planets have no teq_k and take the others' distribution.")
+    return samples, models, notes

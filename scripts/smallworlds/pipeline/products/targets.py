@@ -1,0 +1,36 @@
+"""Every named target of a plan."""
+
+from smallworlds.pipeline.plan import Plan
+from smallworlds.pipeline.products.checks import checks
+from smallworlds.pipeline.products.product import Target
+from smallworlds.pipeline.products.stellar_type import stellar_type
+from smallworlds.pipeline.products.waterfall import waterfall
+
+_DEFAULT = {
+    "papers": ("scorecard", "waterfall", "stellar_type"),
+    "planets": ("stellar_type",),
+    "survey": ("waterfall",),
+}
+
+
+def scorecard(plan: Plan) -> Target:
+    target = Target(plan, "scorecard", plan.root)
+    if plan.mode == "papers":
+        target.figure(
+            "fig1_scorecard",
+            "scorecard:draw",
+            {"scorecard": f"{plan.root}/scorecard.csv"},
+            labels=plan.labels,
+            reference="Injected" if plan.simulated else "Published",
+        )
+        target.extras.append(f"{plan.root}/figures/fig1_scorecard.html")
+    return target
+
+
+def targets(plan: Plan) -> dict[str, Target]:
+    return {make.__name__: make(plan) for make in (scorecard, waterfall, stellar_type, checks)}
+
+
+def default_files(plan: Plan) -> list[str]:
+    every = targets(plan)
+    return [file for name in _DEFAULT[plan.mode] for file in every[name].files]

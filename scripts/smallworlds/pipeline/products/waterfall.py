@@ -1,0 +1,55 @@
+"""The waterfall paper's figures and tables, or those of a user's survey."""
+
+from smallworlds.pipeline.plan import Plan
+from smallworlds.pipeline.products.product import Target
+
+
+def waterfall(plan: Plan) -> Target:
+    target, roles = Target(plan, "waterfall", plan.waterfall), plan.roles
+    figure, table = target.figure, target.table
+    data, summaries = f"{plan.root}/data", f"{plan.waterfall}/summaries"
+    parameters = {"parameters": f"{summaries}/parameters.csv"}
+    scores = {"scores": f"{summaries}/elpd.csv"}
+    bands = {"bands": f"{summaries}/occurrence/{roles.reference}.csv"}
+    observed = bands | {"survey": plan.survey_of(roles.reference)}
+    found = {"found": f"{summaries}/mass_radius.npz"}
+    classed = {"planets": f"{summaries}/classes.csv"}
+    genesis = [f"{data}/comparison/genesis.csv"] if plan.config.genesis else []
+    surveys = dict.fromkeys(model.survey for model in plan.models.values())
+    cuts = [f"{data}/surveys/cuts/{survey}.csv" for survey in surveys]
+
+    figure(
+        "fig3_models", "model_comparison:wmf_and_elpd", scores | {"bands": f"{summaries}/wmf.csv"}
+    )
+    figure("fig4_periods", "occurrence:periods", {**observed, "genesis": genesis})
+    figure("fig5_radii", "occurrence:radii", observed | found)
+    figure("fig6_masses", "occurrence:masses", bands)
+    figure("fig9_corner", "corner_plot:draw", {"fit": plan.survey_fits([roles.reference])})
+    figure(
+        "figS1_predictive",
+        "occurrence:predictive_counts",
+        {"counts": f"{summaries}/predictive_counts.csv"},
+        recipes={name: plan.models[name].recipe for name in roles.recipes},
+    )
+    table("table1_parameters", "common:by_model", parameters, models=roles.main)
+    table("table2_elpd", "waterfall:elpd", scores)
+    table("table4_convergence", "waterfall:convergence", {"fits": plan.survey_fits(plan.models)})
+
+    if plan.mode != "survey":
+        cuts.append(f"{data}/comparison/cuts/tepcat.csv")
+        condensed = [plan.source(f"zeng2019_water50_{teq}K.txt") for teq in (300, 500, 700, 1000)]
+        curves = {"steam": f"{data}/steam/water.npz", "rock": plan.source("zeng2019_earthlike.txt")}
+        figure("fig1_interiors", "mass_radius:curves", {**curves, "condensed": condensed})
+        scatter = {"scatter": f"{summaries}/likelihood_scatter.csv"}
+        figure("fig2_scatter", "model_comparison:likelihood_scatter", scatter)
+        figure("fig7_mass_radius", "mass_radius:population", found | classed)
+        figure("fig8_mass_function", "mass_radius:mass_function", bands | classed)
+        models = [roles.reference, *roles.others]
+        table("table1b_corrected", "common:by_model", parameters, models=models)
+        models = [roles.reference, *roles.bandwidths]
+        table("table3_bandwidth", "waterfall:with_elpd", parameters | scores, models=models)
+        table("table5_classes", "waterfall:classes", classed)
+    table("table6_cuts", "common:cut_counts", {"cuts": cuts})
+    if plan.mode == "papers":
+        target.extras.append(f"{plan.waterfall}/scorecard.csv")
+    return target

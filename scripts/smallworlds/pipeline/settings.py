@@ -1,0 +1,244 @@
+"""The whole configuration as one frozen spec. config/config.yaml holds the defaults."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from smallworlds.data.specs import Cuts, SurveySpec
+from smallworlds.inference.specs import Dynesty, Emcee
+from smallworlds.interiors.spec import InteriorSpec
+from smallworlds.population.specs import Composition, DensityModel, SurveyModel
+from smallworlds.population.truths import RockyTruth, Simulation, SurveyTruth
+from smallworlds.spec import Count, Fraction, Keyed, Named, Positive, Spec, merged
+
+Some = Annotated[tuple[str, ...], Field(min_length=1)]
+
+
+def _entries(section: Any, defaults: Any, **fixed: object) -> Any:
+    """Each entry laid over the defaults. One that is null is switched off."""
+    if not isinstance(section, Mapping) or not isinstance(defaults, Mapping):
+        return section  # for validation to refuse
+    return {
+        name: merged(defaults, entry) | fixed if isinstance(entry, Mapping) else entry
+        for name, entry in section.items()
+        if entry is not None
+    }
+
+
+class Download(Spec):
+    timeout_s: Positive
+    """The longest wait for a server's next bytes."""
+    retries: Annotated[int, Field(ge=0)]
+    """Further tries after a failed download."""
+
+
+class Surveys(Spec):
+    cks: SurveySpec
+    dr25: SurveySpec
+    own: SurveySpec
+
+
+class Waterfall(Spec):
+    defaults: Keyed[Any]
+    """Every model starts from these."""
+    models: Named[SurveyModel]
+    """Fitted by default."""
+    check_models: Named[SurveyModel]
+    """Fitted by the checks target."""
+    own_models: Named[SurveyModel]
+    """Fitted to your own survey, under the corrected recipe."""
+    tepcat_cuts: Cuts
+    """The comparison planets of Figures 7 and 8."""
+    contour_level: Fraction
+    """The water worlds' outer contour, over their peak density."""
+    snowline_au: Positive
+    """Genesis bodies that start beyond it are half water."""
+    genesis_sets: tuple[str, ...]
+    """The library's migration sets."""
+    scatter: Annotated[
+        tuple[tuple[Annotated[int, Field(ge=100)], Annotated[int, Field(ge=2)]], ...],
+        Field(min_length=1),
+    ]
+    """Figure 2's numbers of simulated planets, each with its repeats."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _over_defaults(cls, values: Any) -> Any:
+        if not isinstance(values, Mapping):
+            return values
+        own = {"survey": "own", "recipe": "corrected"}
+        groups = {"models": {}, "check_models": {}, "own_models": own}
+        return {**values} | {
+            key: _entries(values[key], values["defaults"], **fixed) for key, fixed in groups.items()
+        }
+
+
+class SampleSpec(Spec):
+    catalog: str
+    """luque, or a key of catalog_files."""
+    label: str | None = None
+    """Its name in figures."""
+    hosts: Literal["M", "FGK"] | None = None
+    """Keeps one kind of host."""
+    apply_cuts: bool = True
+    """Whether the top-level cuts apply."""
+    cuts: Cuts = Cuts()
+    """Further cuts."""
+    without: tuple[str, ...] = ()
+    """Systems to leave out."""
+    models: tuple[str, ...] | None = None
+    """The models to fit, if not all."""
+
+    @property
+    def host_type(self) -> str | None:
+        """Luque & Pallé list only M dwarfs' planets, so their sample needs no cut."""
+        return self.hosts or ("M" if self.catalog == "luque" else None)
+
+
+class StellarType(Spec):
+    m_dwarf_below_k: Positive
+    """Hosts below it are M and the rest FGK."""
+    min_planets: Annotated[int, Field(ge=3)]
+    """The smallest sample that is fitted."""
+    samples: Named[SampleSpec]
+    """The planet samples."""
+    compositions: Named[Composition]
+    """The range and the priors of each composition."""
+    defaults: Keyed[Any]
+    """Every model starts from these."""
+    models: Named[DensityModel]
+    """Pseudo-likelihood fits."""
+    hierarchical_samples: Some
+    """The samples that get hierarchical fits."""
+    hierarchical_models: Named[DensityModel]
+    """Fits with a per-planet likelihood."""
+    predictive_draws: Count
+    """Posterior-predictive samples behind f_KS and f_AD."""
+    resamples: Count
+    """Resamplings of the systems behind calibrated intervals."""
+    permutations: Count
+    """Shuffles of the hosts in the permutation test."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _over_defaults(cls, values: Any) -> Any:
+        if not isinstance(values, Mapping) or not isinstance(values["defaults"], Mapping):
+            return values
+        defaults = merged({"ranges": values["compositions"]}, values["defaults"])
+        return {**values} | {
+            "samples": _entries(values["samples"], {}),
+            "models": _entries(values["models"], defaults, likelihood="cvm"),
+            "hierarchical_models": _entries(
+                values["hierarchical_models"], defaults, likelihood="hierarchical"
+            ),
+        }
+
+    @property
+    def all_models(self) -> dict[str, DensityModel]:
+        return self.models | self.hierarchical_models
+
+
+class Checks(Spec):
+    datasets: Count
+    """Simulated surveys."""
+    period_radius_truth: SurveyTruth
+    density_truth: RockyTruth
+    density_datasets: Count
+    """Simulated planet samples of each kind."""
+    density_samples: Some
+    """The samples that they imitate."""
+    radius_cuts_re: Annotated[tuple[Positive, ...], Field(min_length=1)]
+    """The radius cuts to try."""
+    alternative_grids: Keyed[str]
+    """A second grid for each composition."""
+    grid_models: Some
+    """The models to refit with them."""
+    grid_samples: Some
+    """The samples to refit with them."""
+
+
+class Config(Spec):
+    """The smallworlds configuration. config/config.yaml holds the defaults."""
+
+    seed: Annotated[int, Field(ge=0)]
+    """Each fit's random stream comes from this and its name."""
+    results: Annotated[str, Field(min_length=1)]
+    """The folder for everything computed."""
+    checkpoint_seconds: Annotated[float, Field(ge=0)]
+    """How often a fit saves its state."""
+    mirror: str | None
+    """A folder to copy the inputs from. SMALLWORLDS_MIRROR sets it too."""
+    manifest: str | None
+    """Replaces resources/sources.tsv."""
+    catalogs: Annotated[str, Field(pattern=r"^(pinned|current|\d{4}-\d\d-\d\d)$")]
+    """The pinned DACE and TEPCat, today's, or those that a run fetched on a date."""
+    current_urls: Keyed[str]
+    """Where today's catalogues are."""
+    download: Download
+    simulation: Simulation | None
+    """The true parameters of simulated inputs. Null means real data."""
+    catalog_files: Named[str]
+    """The file of each planet catalogue that a sample can name."""
+    grid_files: Keyed[tuple[str, ...]]
+    """The files that each reader in interiors/grids.py takes."""
+    planets: str | None
+    """Your own masses and radii."""
+    survey_planets: str | None
+    """Your own survey's periods and radii."""
+    survey_stars: str | None
+    """The stars that it searched."""
+    survey_completeness: str | None
+    """Its completeness map, in place of the stars."""
+    survey_stars_searched: Count | None
+    """The number of stars behind that map."""
+    rock_table: str | None
+    """Your own rocky interior models."""
+    water_table: str | None
+    """Your own water-rich interior models."""
+    gas_table: str | None
+    """Your own gas-rich interior models."""
+    genesis: str | None
+    """The Genesis library, for waterfall Figure 4."""
+    emcee: Emcee
+    dynesty: Dynesty
+    surveys: Surveys
+    waterfall: Waterfall
+    cuts: Cuts
+    """For the DACE samples and your own planets."""
+    interiors: Named[InteriorSpec]
+    """The interior grid of each composition."""
+    stellar_type: StellarType
+    checks: Checks
+
+    @property
+    def mode(self) -> Literal["papers", "planets", "survey"]:
+        return "planets" if self.planets else "survey" if self.survey_planets else "papers"
+
+    def survey(self, name: str) -> SurveySpec:
+        if name == "own":
+            return self.surveys.own.replace(stars_searched=self.survey_stars_searched)
+        return getattr(self.surveys, name)
+
+    def interior(self, composition: str, grid: str | None = None) -> InteriorSpec:
+        """With a user's table in its place if one is given, or else with another `grid`."""
+        spec = self.interiors[composition]
+        if grid not in (None, "table"):
+            return spec.replace(grid=grid)
+        table = getattr(self, f"{composition}_table", None)
+        return InteriorSpec(grid="table", file=table) if table else spec
+
+    def files_of(self, interior: InteriorSpec) -> list[str]:
+        """Each is a name in the manifest, or a path."""
+        if interior.grid == "table":
+            return [str(interior.file)]
+        return list(self.grid_files[interior.grid])
+
+    def cuts_of(self, sample: SampleSpec) -> Cuts:
+        cuts = self.cuts if sample.apply_cuts else Cuts()
+        if sample.hosts:
+            key = "max_teff_k" if sample.hosts == "M" else "min_teff_k"
+            cuts = cuts.replace(**{key: self.stellar_type.m_dwarf_below_k})
+        further = sample.cuts.model_dump(exclude_unset=True)
+        without = [*cuts.without, *sample.cuts.without, *sample.without]
+        return cuts.replace(**further | {"without": without})

@@ -1,0 +1,62 @@
+"""The papers' panels, drawn from a fit on axes of your own. Each function returns the axes."""
+
+from matplotlib.axes import Axes
+
+from smallworlds.errors import UserError
+from smallworlds.inference.density_fit import DensityFit
+from smallworlds.inference.fit import Fit
+from smallworlds.inference.survey_fit import SurveyFit
+from smallworlds.papers.plots import densities as density_plots
+from smallworlds.papers.plots import occurrence as occurrence_plots
+from smallworlds.papers.plots import style
+from smallworlds.papers.stellar_type.density_fits import cdf_bands
+from smallworlds.papers.waterfall.occurrence import bands
+from smallworlds.seeds import stream
+
+__all__ = ["densities", "masses", "periods", "radii"]
+
+
+def _axes(fit: Fit, kind: type, ax: Axes | None) -> Axes:
+    if not isinstance(fit, kind):
+        raise UserError(f"This plot takes a {kind.__name__}, not a {type(fit).__name__}.")
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.subplots(layout="constrained")[1]
+    if fit.simulated:
+        style.mark_simulated(ax, ax.bbox.width / ax.figure.dpi)
+    return ax
+
+
+def radii(fit: SurveyFit, ax: Axes | None = None) -> Axes:
+    """Planets per star in bins of radius, by composition, against the survey's corrected counts."""
+    ax = _axes(fit, SurveyFit, ax)
+    occurrence_plots.draw_radii(ax, bands(fit), fit.data)
+    ax.legend()
+    return ax
+
+
+def periods(fit: SurveyFit, ax: Axes | None = None) -> Axes:
+    """Planets per star and dex in period, inside the survey's window of radii."""
+    ax = _axes(fit, SurveyFit, ax)
+    occurrence_plots.draw_periods(ax, bands(fit), fit.data)
+    ax.set_xlabel(style.PERIOD)
+    ax.legend()
+    return ax
+
+
+def masses(fit: SurveyFit, ax: Axes | None = None) -> Axes:
+    """Planets per star and dex in mass, by composition, with 68% bands."""
+    ax = _axes(fit, SurveyFit, ax)
+    occurrence_plots.draw_masses(ax, bands(fit), [*fit.population.names, "total"])
+    ax.legend()
+    return ax
+
+
+def densities(fit: DensityFit, ax: Axes | None = None) -> Axes:
+    """The cumulative distribution of ρ_ratio = ρ / ρ0(m): the fit's, and the sample's."""
+    ax = _axes(fit, DensityFit, ax)
+    curves = cdf_bands(fit, stream(fit.seed, "plot"))
+    density_plots.draw_fitted_cdf(ax, curves, fit.data.table(), style.colour("total"))
+    ax.legend(loc="lower right")
+    return ax

@@ -1,0 +1,149 @@
+"""The stellar-type paper's population: fixed shares of compositions, at known planets' masses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import inf
+
+import numpy as np
+
+from smallworlds.data.sample import Sample
+from smallworlds.interiors.interior import Interior
+from smallworlds.physics import Array
+from smallworlds.population.laws import Law, power_cdf
+from smallworlds.population.places import KnownPlanets
+from smallworlds.population.population import Component, Population
+from smallworlds.population.priors import (
+    Parameter,
+    Parameters,
+    Prior,
+    Share,
+    Theta,
+    Uniform,
+    restricted,
+)
+from smallworlds.population.specs import TINY, DensityModel, subscript
+from smallworlds.quadrature import normal_cdf
+from smallworlds.spec import require
+
+DensityPopulation = Population[DensityModel, KnownPlanets]
+POWER_LAW_CELLS = 96
+
+
+@dataclass(frozen=True)
+class FixedShares:
+    """`weights` names the shares of all components but the last, which has the rest."""
+
+    weights: tuple[str, ...]
+
+    def __call__(self, theta: Theta, ln_period: Array) -> Array:
+        free = [theta[name] for name in self.weights]
+        rest = np.ones_like(next(iter(theta.values()))) - sum(free)
+        return np.stack([*free, np.maximum(rest, 0)], axis=1)
+
+
+def fraction_law(
+    spec: DensityModel, name: str, covered: tuple[float, float], pivot_mass_me: float = 1.0
+) -> tuple[Law, list[Parameter]]:
+    """One composition's law and its parameters, within the fractions that its grid covers.
+
+    The log-normal is a truncated normal in log10 γ. The power law is p(d) ∝ d^-α, with d the
+    excess over the `boundary` if there is one, and otherwise γ itself.
+    """
+    settings, j = spec.ranges[name], subscript(name)
+    low, high = max(settings.fraction[0], covered[0]), min(settings.fraction[1], covered[1])
+    asked = f"the fractions {list(settings.fraction)}"
+    require(low < high, f"the {name} grid spans {covered[0]:g} to {covered[1]:g}, none of {asked}")
+
+    def parameter(stem: str, unit: str, default: Prior, *limits: float) -> Parameter:
+        key = f"{stem}_{j}"
+        return Parameter(key, unit, restricted(spec.priors.get(key, default), key, *limits))
+
+    if spec.law == "power":
+        origin = settings.boundary or 0.0
+        if origin:
+            low, high = settings.min_distance or 0.0, high - origin
+            require(low < high, f"{name}'s power law starts at {origin + low:g}, above {asked}")
+        limits, cells = (np.log10(low), np.log10(high)), POWER_LAW_CELLS * spec.refinement
+        members = [parameter("log_alpha", "dex", spec.log_alpha, -inf, 3)]
+        return Law(power_cdf, (members[0].name,), limits, 10, origin, cells), members
+
+    low, high = np.log10([low, high]).tolist()
+    mean = parameter("log_mu", "dex", Uniform(low, high), low, high)
+    sigma = parameter("sigma", "dex", settings.sigma_dex, TINY, inf)
+    slope = [parameter("slope", "dex per dex", spec.slope, -inf, inf)] if spec.slope else []
+    # Cells two of the narrowest σ wide still give the mean to under 1% of a cell.
+    cells = int(np.clip((high - low) / (2 * sigma.prior.low), 64, 400)) * spec.refinement
+    law = Law(
+        normal_cdf,
+        (mean.name, sigma.name),
+        (low, high),
+        base=10,
+        cells=cells,
+        slope=slope[0].name if slope else None,
+        pivot_mass_me=pivot_mass_me,
+    )
+    return law, [mean, sigma, *slope]
+
+
+def weight_parameters(spec: DensityModel) -> list[Parameter]:
+    """One for each composition of a mixture. The last is not free."""
+    among = len(spec.compositions)
+    names = spec.compositions if among > 1 else ()
+    return [Parameter(f"w_{subscript(name)}", "", Share(among)) for name in names]
+
+
+def places_of(*samples: Sample) -> KnownPlanets:
+    mass, error, teq = np.hstack([[s.mass_me, s.mass_err_me, s.teq_k] for s in samples])
+    # Rock needs no temperature, so samples without any have one placeholder.
+    return KnownPlanets(mass, error, teq[teq > 0] if (teq > 0).any() else np.zeros(1))
+
+
+def density_population(
+    spec: DensityModel, interiors: Mapping[str, Interior], places: KnownPlanets
+) -> DensityPopulation:
+    """Its parameters are each composition's own, and then the weights."""
+    components, members = [], []
+    for name in spec.compositions:
+        interior = interiors[name]
+        require(
+            places.teq_k.any() or not interior.depends_on_temperature,
+            "Water and gas need temperatures, and the sample has no teq_k.",
+        )
+        law, own = fraction_law(spec, name, interior.fraction_range, places.pivot_mass_me)
+        components.append(Component(name, interior, law))
+        members += own
+    weights = weight_parameters(spec)[:-1]
+    shares = FixedShares(tuple(weight.name for weight in weights))
+    return Population(spec, tuple(components), shares, places, Parameters(members + weights))
+
+
+def laws_of(population: DensityPopulation) -> list[Law]:
+    return [component.fraction for component in population.components if component.fraction]
+
+
+def shares_of(population: DensityPopulation, theta: Theta) -> Array:
+    """As (components, points, 1)."""
+    return population.shares(theta, np.zeros(1)).transpose(1, 0, 2)
+
+
+def cell_probabilities(population: DensityPopulation, points: Array) -> Array:
+    """The probability of every composition cell of every component, side by side."""
+    theta = population.theta(points)
+    weights = [law.weights(law.edges(law.cells), theta) for law in laws_of(population)]
+    if len(weights) == 1:
+        return weights[0]
+    shares = shares_of(population, theta)
+    return np.hstack([cells * share for cells, share in zip(weights, shares, strict=True)])
+
+
+def reported(parameters: Parameters, spec: DensityModel, points: Array) -> dict[str, Array]:
+    """The quantities that tables give: α, σ, slopes, every weight, and μ in per cent."""
+    found = {}
+    for name, values in zip(parameters.names, points.T, strict=True):
+        if name.startswith("log_"):
+            found[name[4:]] = 10**values * (100 if name.startswith("log_mu") else 1)
+        else:
+            found[name] = values
+    if weights := [weight.name for weight in weight_parameters(spec)]:
+        found[weights[-1]] = np.maximum(1 - sum(found[name] for name in weights[:-1]), 0)
+    return found

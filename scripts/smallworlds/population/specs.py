@@ -1,0 +1,204 @@
+"""The two kinds of model: one for a survey's periods and radii, and one for measured densities."""
+
+from math import inf
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from smallworlds.population.laws import WMF_LAWS
+from smallworlds.population.priors import (
+    Parameter,
+    Parameters,
+    Prior,
+    restricted,
+)
+from smallworlds.spec import (
+    Fraction,
+    FrozenDict,
+    Keyed,
+    Name,
+    Named,
+    Positive,
+    Range,
+    Spec,
+    require,
+    require_known,
+)
+
+TINY = 1e-6
+# The unit of each parameter of a survey's model, and the values for which it has a meaning.
+_SURVEY_PARAMETERS: dict[str, tuple[str, float, float]] = {
+    **dict.fromkeys(["mu_mr", "mu_mw", "mu_mg"], ("Earth masses", TINY, inf)),
+    **dict.fromkeys(["sigma_mr", "sigma_mw", "sigma_mg"], ("ln", TINY, inf)),
+    **dict.fromkeys(["mu_wmf", "a_wmf", "b_wmf", "chi1", "chi2", "f_gas"], ("", 0, 1)),
+    **{f"beta{k}": ("", 0, 1) for k in range(5)},
+    **dict.fromkeys(["p0_d", "p_cen_d"], ("d", TINY, inf)),
+    "sigma_wmf": ("", TINY, inf),
+    "mu_log_amf": ("dex", -inf, 0),
+    "sigma_log_amf": ("dex", TINY, inf),
+    "f_star": ("planets per star", TINY, inf),
+    "s": ("", 1 + TINY, inf),
+}
+
+
+class Model(Spec):
+    engine: Literal["fast", "literal"] = "fast"
+    """Literal draws planets for every likelihood call, as the papers do."""
+    draws: Annotated[int, Field(ge=100)] = 10_000
+    """The simulated planets that the paper's likelihood stands for."""
+    refinement: Annotated[int, Field(ge=1, le=4)] = 1
+    """Multiplies every quadrature's nodes."""
+    priors: Keyed[Prior] = FrozenDict()
+    """Priors by parameter."""
+
+    def parameter_names(self) -> list[str]:
+        raise NotImplementedError
+
+    def with_priors(self, **priors: Prior | tuple[float, float]) -> Self:
+        """A copy with these priors, each in its parameter's unit; a pair is a uniform's limits."""
+        require_known(priors, self.parameter_names(), "priors")
+        return self.replace(priors=priors)
+
+
+class PeriodLaw(Spec):
+    """dN/dlnP ∝ 1 / ((P/P0)^-k1 + (P/P0)^-k2). Rock gives way to volatiles around P_cen."""
+
+    p0_d: Positive
+    k1: float
+    k2: float
+    p_cen_d: Positive
+
+
+class MassRanges(Spec):
+    rock: Range[Positive]
+    water: Range[Positive]
+    gas: Range[Positive]
+
+
+class SurveyModel(Model):
+    """Rocky planets, steam worlds and, optionally, H/He envelopes, in period and radius."""
+
+    survey: Literal["cks", "dr25", "own"]
+    """The survey that the workflow fits it to."""
+    recipe: Literal["published", "corrected"]
+    """See docs/method.md."""
+    wmf: str
+    """The law of the water mass fraction: normal, uniform or bernstein."""
+    wmf_max: Fraction
+    """Where that law is cut off."""
+    hosts: Literal["sun", "survey"]
+    """The stars that heat the planets."""
+    hydrogen: bool
+    """Adds a population with H/He envelopes."""
+    bandwidth: Annotated[float, Field(ge=0.1, le=8)]
+    """Multiplies Scott's KDE bandwidth."""
+    published_b_cut: Fraction
+    """The published recipe's cut on impact parameter."""
+    grid_radius_re: Range[Positive]
+    """The radii over which it counts expected planets."""
+    cells: Literal[5, 10, 20, 25, 50]
+    """Blocks along each axis that serve as WAIC's data points."""
+    mass_me: MassRanges
+    """The mass range of each population."""
+    fixed: PeriodLaw
+    """The period law."""
+    free: tuple[Literal["p0_d", "k1", "k2", "p_cen_d"], ...]
+    """Those of its parameters to fit instead."""
+
+    def parameter_names(self) -> list[str]:
+        names = ["mu_mr", "sigma_mr", "mu_mw", "sigma_mw", *WMF_LAWS[self.wmf][1]]
+        names += ["f_star", "s", "chi1", "chi2", *self.free]
+        return names + ["f_gas", "mu_mg", "sigma_mg", "mu_log_amf", "sigma_log_amf"] * self.hydrogen
+
+    def trimmed(self) -> Self:
+        """Without the priors that it does not use, so that a change to those reruns nothing."""
+        used = FrozenDict({name: self.priors[name] for name in self.parameter_names()})
+        return self.model_copy(update={"priors": used})
+
+    @property
+    def parameters(self) -> Parameters:
+        members = []
+        for name in self.parameter_names():
+            require(name in self.priors, f"priors: none is given for {name}")
+            unit, low, high = _SURVEY_PARAMETERS.get(name, ("", -inf, inf))
+            high = self.wmf_max if name == "mu_wmf" else high
+            members.append(Parameter(name, unit, restricted(self.priors[name], name, low, high)))
+        return Parameters(members)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        require(self.wmf in WMF_LAWS, f"wmf: {self.wmf!r} is not one of {', '.join(WMF_LAWS)}")
+        priors = {member.name: member.prior for member in self.parameters}
+        if "a_wmf" in priors:
+            ordered = priors["a_wmf"].low < min(priors["b_wmf"].high, self.wmf_max)
+            require(ordered, "the priors leave no a_wmf below both b_wmf and wmf_max")
+        return self
+
+
+class Composition(Spec):
+    fraction: Range[Fraction]
+    """The range of its core, water or envelope mass fraction."""
+    sigma_dex: Prior
+    """The prior on a log-normal's dispersion."""
+    boundary: Fraction | None = None
+    """The fraction from which a power law runs."""
+    min_distance: Fraction | None = None
+    """A power law's lower cut-off from there."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        require(self.min_distance or not self.boundary, "a boundary needs a min_distance")
+        restricted(self.sigma_dex, "sigma_dex", TINY, inf)
+        return self
+
+
+def subscript(composition: str) -> str:
+    """The papers' subscripts: R, W and G."""
+    return composition[0].upper() if composition in ("rock", "water", "gas") else composition
+
+
+class DensityModel(Model):
+    """A mixture of compositions, for planets with measured masses and radii."""
+
+    likelihood: Literal["cvm", "hierarchical"] = "cvm"
+    """Set by the section that the model is in."""
+    compositions: tuple[Name, ...] = ()
+    """Keys of stellar_type.compositions."""
+    ranges: Named[Composition] = FrozenDict()
+    """Changes to those entries, for this model alone."""
+    law: Literal["lognormal", "power"] = "lognormal"
+    """How each composition's fraction is distributed."""
+    tau: Positive
+    """The pseudo-likelihood's sharpness."""
+    log_alpha: Prior
+    """The prior on log10 of a power law's slope."""
+    slope: Prior | None = None
+    """The prior on d log(mean fraction) / d log(mass)."""
+
+    def parameter_names(self) -> list[str]:
+        """All but the weights, whose prior is a flat Dirichlet."""
+        stems = ["log_alpha"] if self.law == "power" else ["log_mu", "sigma"]
+        stems += ["slope"] * bool(self.slope)
+        return [f"{stem}_{subscript(name)}" for name in self.compositions for stem in stems]
+
+    def trimmed(self) -> Self:
+        """Without the ranges that it does not use, so that a change to those reruns nothing."""
+        used = FrozenDict({name: self.ranges[name] for name in self.compositions})
+        return self.model_copy(update={"ranges": used})
+
+    @property
+    def is_single_rock(self) -> bool:
+        return (self.compositions, self.law, self.slope) == (("rock",), "lognormal", None)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        require_known(self.compositions, self.ranges, "compositions")
+        subscripts = set(map(subscript, self.compositions))
+        require(len(subscripts) == len(self.compositions), "a composition is listed twice")
+        require_known(self.priors, self.parameter_names(), "priors")
+        restricted(self.log_alpha, "log_alpha", -inf, 3)
+        require(
+            not self.slope or (self.likelihood, self.law) == ("hierarchical", "lognormal"),
+            "only hierarchical log-normals take a slope",
+        )
+        return self

@@ -1,0 +1,182 @@
+"""The Python interface, and the examples of docs/python.md as they are written."""
+
+import inspect
+import io
+import pickle
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+from dataclasses import replace
+
+import h5py
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+import smallworlds as sw
+from conftest import REPO, run, snakemake
+
+RELEASED_FORMAT_1 = "a5e842f0e68e87aa74de931ded531bd7d29a9107"
+QUICK = {"dynesty": {"live_points": 200}}
+pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning")
+
+
+@pytest.fixture(scope="module")
+def survey_fit(simulated):
+    return sw.fit("cks", "I_corrected", **simulated.settings)
+
+
+@pytest.fixture(scope="module")
+def density_fit(simulated):
+    return sw.fit("luque", "h2_mass", **QUICK, **simulated.settings)
+
+
+def test_the_manuals_examples(real, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    real.samples["dace_m"].to_csv("my_planets.csv", index=False)
+    sw.fit("cks", "I_corrected").save("results/waterfall/fits/I_corrected.nc")
+    page, names = (REPO / "docs/python.md").read_text(encoding="utf-8"), {}
+    for example in re.findall("```python\n(.*?)```", page, re.S):
+        assert len(example.splitlines()) <= 5
+        exec(example, names)
+    assert len(names["classes"]) == 32 and len(names["pooled"].classes()) == 32 + 29
+    seen = real.survey.detections
+    box = (
+        (seen.period_d > 10) & (seen.period_d < 50) & (seen.radius_re > 1.8) & (seen.radius_re < 4)
+    )
+    assert names["rate"].value == pytest.approx(seen.weight[box].sum() / 24981, rel=0.2)
+    assert names["refit"].flat("sigma_mr").std() < names["fit"].flat("sigma_mr").std()
+    assert names["left"].lines and names["right"].lines
+
+
+def test_importing_the_package_imports_nothing_heavy(tmp_path):
+    code = "import sys, smallworlds; print(*sys.modules)"
+    assert not {"numpy", "pydantic", "snakemake"} & set(
+        run([sys.executable, "-c", code], tmp_path).split()
+    )
+
+
+def test_every_public_name_exists_and_is_documented():
+    members = [getattr(sw, name) for name in sw.__all__]
+    members += [getattr(sw.plot, name) for name in sw.plot.__all__]
+    for method in "summary", "draw", "occurrence", "refit", "to_arviz", "save":
+        members.append(getattr(sw.SurveyFit, method))
+    assert [member for member in members if not inspect.getdoc(member)] == []
+
+
+@pytest.mark.parametrize("kind", ["survey_fit", "density_fit"])
+def test_a_stored_fit_needs_no_other_file(kind, request, tmp_path, monkeypatch):
+    import arviz
+
+    fit = request.getfixturevalue(kind)
+    fit.save(tmp_path / "fit.nc")
+    monkeypatch.delenv("SMALLWORLDS_MIRROR", raising=False)
+    loaded, points = sw.load_fit(tmp_path / "fit.nc"), fit.points(3)
+    assert (loaded.spec, loaded.data_id, loaded.provenance) == (
+        fit.spec,
+        fit.data_id,
+        fit.provenance,
+    )
+    pd.testing.assert_frame_equal(loaded.summary(), fit.summary())
+    pd.testing.assert_frame_equal(loaded.draw(500), fit.draw(500))
+    np.testing.assert_equal(*(x.likelihood().log_likelihood(points) for x in (loaded, fit)))
+    for theirs in arviz.from_netcdf(tmp_path / "fit.nc"), loaded.to_arviz():
+        np.testing.assert_equal({k: v.to_numpy() for k, v in theirs.posterior.items()}, fit.draws)
+    assert pickle.loads(pickle.dumps(loaded)).data_id == fit.data_id
+
+
+def test_likelihoods_add(simulated):
+    both = sw.likelihood(["dace_m", "dace_fgk"], "h2", **simulated.settings)
+    pooled = pd.concat([simulated.samples["dace_m"], simulated.samples["dace_fgk"]])
+    points = both.population.parameters.from_unit(np.random.default_rng(0).random((5, 5)))
+    wanted = sw.likelihood(pooled, "h2", **simulated.settings).log_likelihood(points)
+    np.testing.assert_allclose(both.log_likelihood(points), wanted)
+    with pytest.raises(sw.UserError, match="share one population"):
+        both + sw.likelihood("luque", "h2", **simulated.settings)
+
+
+def test_the_last_weight_is_flagged_at_its_bound(simulated):
+    summary = sw.fit("dace_fgk", "h2", **QUICK, **simulated.settings).summary()
+    assert list(summary["at_bound"][["w_R", "w_W"]]) == ["upper", "lower"]
+
+
+def test_a_fit_of_simulated_data_says_so_everywhere(survey_fit):
+    fit = replace(survey_fit, simulated=True)
+    assert "SIMULATED" in repr(fit) and "SIMULATED" in repr(fit.occurrence())
+    assert set(fit.summary()["data"]) == {"simulated"} == {fit.to_arviz().attrs["data"]}
+    assert sw.plot.periods(fit, Figure().subplots()).texts[0].get_text() == "SIMULATED DATA"
+
+
+def test_a_density_fit_draws_its_distribution(density_fit):
+    model, observed = sw.plot.densities(density_fit, Figure().subplots()).lines
+    assert (
+        np.abs(np.interp(observed.get_xdata(), *model.get_data()) - observed.get_ydata()).max()
+        < 0.3
+    )
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda fit, _: fit.occurrence(period_d=(10, 400)), "inside what the survey measured"),
+        (lambda fit, _: fit.occurrence(kind="gas"), "'gas' is unknown"),
+        (lambda fit, _: fit.spec.with_priors(mu_wm=(1, 2)), "Did you mean 'mu_w"),
+        (lambda fit, _: fit.spec.with_priors(chi1=(0, 2)), "chi1.*within 0 to 1"),
+        (lambda fit, _: sw.plot.densities(fit), "takes a DensityFit"),
+        (lambda fit, world: sw.fit(fit.data, "h2", **world.settings), "fits masses and radii"),
+        (lambda _, world: sw.fit(world.samples["luque"][:2], "h1", **world.settings), "too few"),
+        (lambda _, world: sw.fit(world.samples["luque"], "I", **world.settings), "fits periods"),
+        (lambda _, world: sw.fit("luque", "h1", sead=2), "Did you mean 'seed'"),
+        (lambda *_: sw.load_fit(REPO / "README.md"), "not a fit of smallworlds"),
+    ],
+)
+def test_mistakes_are_named(survey_fit, simulated, call, message):
+    with pytest.raises(sw.UserError, match=message):
+        call(survey_fit, simulated)
+
+
+@pytest.mark.parametrize("name", ["simulated_posterior_v1", "simulated_chain_v1"])
+def test_a_lone_posterior_of_format_1_opens_whole(name, tmp_path):
+    import arviz
+
+    stored = REPO / f"tests/data/{name}.nc"
+    ours, theirs = sw.load_fit(stored), arviz.from_netcdf(stored)
+    np.testing.assert_equal({k: v.to_numpy() for k, v in theirs.posterior.items()}, ours.draws)
+    assert list(ours.summary().index) == list(ours.draws) and "SIMULATED" in repr(ours)
+    if ours.nested:
+        ln_z = np.logaddexp.reduce(ours.nested.ln_likelihood + ours.nested.ln_prior_mass)
+        assert ln_z == pytest.approx(ours.diagnostics["ln_z"])
+    else:
+        np.testing.assert_equal(
+            *(x.log_likelihood["counts"].values for x in (theirs, ours.to_arviz()))
+        )
+    ours.save(tmp_path / "again.nc")
+    assert repr(sw.load_fit(tmp_path / "again.nc")) == repr(ours)
+    with pytest.raises(sw.UserError, match="format 1, which holds no data"):
+        ours.draw(10)
+
+    with h5py.File(shutil.copy(stored, tmp_path / "later.nc"), "r+") as file:
+        file.attrs["format_version"] = 99
+    with pytest.raises(sw.UserError, match="format 99"):
+        sw.load_fit(tmp_path / "later.nc")
+
+
+def test_fits_that_the_first_release_writes_get_their_inputs_from_their_folder(tmp_path):
+    archive = subprocess.run(["git", "archive", RELEASED_FORMAT_1], cwd=REPO, capture_output=True)
+    if archive.returncode:
+        pytest.skip("needs this repository's git history")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(tmp_path, filter="data")
+    names = "waterfall/fits/I_corrected", "stellar_type/fits/luque-h2_mass"
+    paths = [f"results/demo/{name}.nc" for name in names]
+    snakemake(tmp_path, *paths, "--cores", 2, "--configfile", "config/demo.yaml")
+    chain, nested = (sw.load_fit(tmp_path / path) for path in paths)
+    found = chain.likelihood().log_likelihood(chain.points(len(chain.pointwise))[:5])
+    np.testing.assert_allclose(found, chain.pointwise[:5].sum(axis=1), atol=0.05)
+    assert chain.occurrence().value == pytest.approx(np.median(chain.flat("f_star")), rel=0.01)
+    found = nested.likelihood().log_likelihood(nested.nested.points[-5:])
+    np.testing.assert_allclose(found, nested.nested.ln_likelihood[-5:], atol=0.05)
