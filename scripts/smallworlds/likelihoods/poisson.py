@@ -59,8 +59,8 @@ class Poisson(Likelihood):
         # The lattice blurs radii a little itself, and cannot resolve errors under its step.
         variance = detections.radius_err_frac**2 - SPLINE_VARIANCE * step**2
         sigma = np.sqrt(np.maximum(variance, (0.7 * step) ** 2))
-        typical = groups(sigma, 100)[0]
-        below = ndtr((self.radius_edges[:, None] - lattice[:, None, None]) / typical).mean(axis=2)
+        typical, weights = groups(sigma, 100)
+        below = ndtr((self.radius_edges[:, None] - lattice[:, None, None]) / typical) @ weights
         self.lands_in_cell = np.diff(below, axis=1)
 
         nodes = midpoints(population.places.ln_period_edges(cells * -(-50 // cells) * refinement))

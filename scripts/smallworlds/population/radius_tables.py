@@ -131,6 +131,6 @@ class RadiusTables:
     def channel_shares(self, ln_period: Array) -> Array:
         """How each component's planets at a period divide among its channels, over all hosts."""
         orbits = self.population.places
-        heating = groups(orbits.host_heating, HOST_QUANTILES)[0]
+        heating, weights = groups(orbits.host_heating, HOST_QUANTILES)
         teq_k = orbits.temperature_k(np.exp(ln_period)[:, None], heating)
-        return np.hstack([parabola_weights(teq_k, t.teq_k).mean(axis=1) for t in self.tables])
+        return np.hstack([weights @ parabola_weights(teq_k, t.teq_k) for t in self.tables])
