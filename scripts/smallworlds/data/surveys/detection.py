@@ -1,4 +1,4 @@
-"""Kepler's detection probability, written as a sum over effective stars."""
+"""CKS's detection probability, written as a sum over effective stars."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,6 @@ from scipy.special import gammainc
 
 from smallworlds import physics
 from smallworlds.physics import Array
-
-CDPP_HOURS = 4.5
-MEAN_CHORD = np.pi / 4  # of the central one, for a uniform impact parameter
 
 
 def pipeline_efficiency(signal_to_noise: Array) -> Array:
@@ -48,20 +45,6 @@ def fit_effective_stars(period_d: Array, radius_re: Array, probability: Array) -
 def transit_chance_at_one_day(radius_rsun: Array, mass_msun: Array) -> Array:
     """R*/a; it falls as P^(-2/3)."""
     return radius_rsun * physics.SUN_RADIUS_AU / physics.semi_major_axis_au(np.array(1), mass_msun)
-
-
-def stars_from_table(
-    radius_rsun: Array, mass_msun: Array, cdpp_ppm: Array, observed_d: float
-) -> EffectiveStars:
-    """The mean of R*/a at one day times the detection probability, for white noise."""
-    geometry = transit_chance_at_one_day(radius_rsun, mass_msun)
-    depth_ppm = 1e6 / (radius_rsun * physics.SUN_RADIUS_RE) ** 2
-    duration_h = 24 * geometry / np.pi * MEAN_CHORD
-    ln_sensitivity = np.log(depth_ppm / cdpp_ppm * np.sqrt(observed_d * duration_h / CDPP_HOURS))
-    group = np.unique(np.round(ln_sensitivity / 0.05), return_inverse=True)[1]
-    weights = np.bincount(group, geometry)
-    mean = np.bincount(group, geometry * ln_sensitivity) / weights
-    return EffectiveStars(np.exp(mean), weights / len(geometry), 1 / 3)
 
 
 def host_heating(radius_rsun: Array, mass_msun: Array, teff_k: Array) -> Array:

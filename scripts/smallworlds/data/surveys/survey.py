@@ -15,6 +15,8 @@ from smallworlds.records import Record
 
 MIN_PLANETS = 20
 
+Completeness = Callable[[Array, Array], Array]
+
 
 @dataclass(frozen=True)
 class Detections(Record):
@@ -28,7 +30,7 @@ class Detections(Record):
 
 @dataclass(frozen=True)
 class SurveySelection(Record):
-    """`completeness_map` is the mean chance that a planet transits with b < 1 and is found.
+    """`completeness_map` is the mean chance that a planet transits and is found, over `b_cut`.
 
     `host_heating` is each star's equilibrium temperature at a given period over the Sun's.
     """
@@ -70,7 +72,7 @@ def within(values: Array, limits: Array | Sequence[float]) -> np.ndarray:
 def tabulate_selection(
     settings: SurveySpec,
     stars_searched: int,
-    completeness: Callable[[Array, Array], Array],
+    completeness: Completeness,
     host_heating: Array,
 ) -> SurveySelection:
     ln_period, ln_radius = ln_edges(settings.period_d, 200), ln_edges((0.2, 30), 400)
@@ -90,7 +92,7 @@ def assemble_survey(
     planets: pd.DataFrame,
     settings: SurveySpec,
     stars_searched: int,
-    completeness: Callable[[Array, Array], Array],
+    completeness: Completeness,
     host_heating: Array,
     source: object,
 ) -> tuple[Survey, pd.DataFrame]:

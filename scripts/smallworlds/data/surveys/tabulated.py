@@ -1,19 +1,22 @@
 """A survey given as a planet list with a star table or a completeness map. DR25 is one."""
 
-from collections.abc import Callable
+import logging
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from smallworlds import physics
 from smallworlds.data.catalogs.columns import Columns, read_columns
 from smallworlds.data.catalogs.planets import SMALLEST_PLANET_RE, name_key
 from smallworlds.data.specs import SurveySpec
-from smallworlds.data.surveys import detection
-from smallworlds.data.surveys.survey import Survey, assemble_survey
+from smallworlds.data.surveys import detection, limb_darkening, star_table
+from smallworlds.data.surveys.survey import Completeness, Survey, assemble_survey
 from smallworlds.errors import UserError
 from smallworlds.interpolation import look_up
 from smallworlds.physics import Array
+
+log = logging.getLogger(__name__)
 
 PERIOD = ["period", "period_days", "koi_period"]
 RADIUS = ["radius", "koi_prad"]
@@ -22,6 +25,8 @@ PLANET_COLUMNS = {
     "period_d": PERIOD,
     "radius_re": RADIUS,
     "radius_err_re": ["radius_err", "radius_error", "koi_prad_err1"],
+    "koi_depth": [],
+    "koi_srad": [],
 }
 STAR_COLUMNS = {
     "radius_rsun": ["radius"],
@@ -31,8 +36,6 @@ STAR_COLUMNS = {
 }
 MAP_COLUMNS = {"period_d": PERIOD, "radius_re": RADIUS, "completeness": []}
 
-Completeness = Callable[[Array, Array], Array]
-
 
 def _radii(columns: Columns) -> Array:
     radius = columns.positive("radius_re")
@@ -41,8 +44,28 @@ def _radii(columns: Columns) -> Array:
     return radius
 
 
-def _read_planets(path: Path, assumed_error: float) -> pd.DataFrame:
-    columns = read_columns(path, PLANET_COLUMNS, optional=("name", "radius_err_re"))
+def _radius_excess(columns: Columns, radius_re: Array, b_cut: float) -> float:
+    """What the radii must be divided by: 1, unless they are R* √depth."""
+    depth_ppm, star_rsun = (columns.parse(field)[0] for field in ("koi_depth", "koi_srad"))
+    known = (depth_ppm > 0) & (star_rsun > 0)
+    uniform_disc_re = star_rsun[known] * physics.SUN_RADIUS_RE * np.sqrt(depth_ppm[known] / 1e6)
+    # 1% allows for rounding. A few fitted radii agree as well, so the table is judged as a whole.
+    agrees = np.isclose(radius_re[known], uniform_disc_re, rtol=0.01)
+    if agrees.sum() <= 0.9 * known.sum():
+        return 1
+    excess = limb_darkening.radius_excess(b_cut)
+    log.warning(
+        "%s: the radii are koi_srad * sqrt(koi_depth), which leaves out limb darkening. "
+        "They are divided by %.3f.",
+        columns.sheet.path,
+        excess,
+    )
+    return excess
+
+
+def _read_planets(path: Path, settings: SurveySpec) -> pd.DataFrame:
+    optional = "name", "radius_err_re", "koi_depth", "koi_srad"
+    columns = read_columns(path, PLANET_COLUMNS, optional)
     columns.require_distinct("name", [name_key(name) for name in columns.text("name")])
     radius, error = _radii(columns), columns.numbers("radius_err_re")
     columns.require("radius_err_re", ~(error < 0), "is a negative error")
@@ -50,20 +73,28 @@ def _read_planets(path: Path, assumed_error: float) -> pd.DataFrame:
         {
             "name": columns.text("name"),
             "period_d": columns.positive("period_d"),
-            "radius_re": radius,
-            "radius_err_frac": np.where(error > 0, error / radius, assumed_error),
+            "radius_re": radius / _radius_excess(columns, radius, settings.b_cut),
+            "radius_err_frac": np.where(error > 0, error / radius, settings.radius_err_frac),
         }
     )
 
 
-def _from_stars(path: Path, observed_d: float) -> tuple[int, Completeness, Array]:
+def _from_stars(path: Path, settings: SurveySpec) -> tuple[int, Completeness, Array]:
     columns = read_columns(path, STAR_COLUMNS, optional=("teff_k",))
     radius, mass, cdpp = map(columns.positive, ("radius_rsun", "mass_msun", "cdpp_ppm"))
-    stars = detection.stars_from_table(radius, mass, cdpp, observed_d)
+    if settings.period_d[1] > (longest_d := settings.observed_d / star_table.FEWEST_TRANSITS):
+        log.warning(
+            "%s: planets beyond %.3g d show fewer than %d transits in %g days, so their "
+            "completeness is too high. Narrow the window or give a completeness map.",
+            path,
+            longest_d,
+            star_table.FEWEST_TRANSITS,
+            settings.observed_d,
+        )
     heating = np.empty(0)
     if "teff_k" in columns:
         heating = detection.host_heating(radius, mass, columns.positive("teff_k"))
-    return len(radius), lambda period, size: period ** (-2 / 3) * stars(period, size), heating
+    return len(radius), star_table.completeness_from_stars(radius, mass, cdpp, settings), heating
 
 
 def _from_map(path: Path, settings: SurveySpec) -> Completeness:
@@ -101,9 +132,9 @@ def build_tabulated(
     completeness: Path | None = None,
 ) -> tuple[Survey, pd.DataFrame, pd.DataFrame]:
     """The survey, its cuts and its tidy planet table."""
-    table = _read_planets(planets, settings.radius_err_frac)
+    table = _read_planets(planets, settings)
     if stars:
-        searched, chance, heating = _from_stars(stars, settings.observed_d)
+        searched, chance, heating = _from_stars(stars, settings)
     else:
         assert completeness is not None
         searched, heating = settings.searched, np.empty(0)
