@@ -54,7 +54,7 @@ def completeness_from_stars(
     central = central_signal_to_noise(radius_rsun, mass_msun, cdpp_ppm, settings.observed_d)
     ln_central, weights = _gather(np.log(central), geometry / len(geometry))
     impact = limb_darkening.impact_parameters(settings.b_cut)
-    off_centre = limb_darkening.relative_depth(impact) * (1 - impact**2) ** 0.25
+    off_centre = limb_darkening.relative_signal(impact)
     ln_sensitivity, weights = _gather(
         np.add.outer(ln_central, np.log(off_centre)).ravel(),
         np.repeat(weights / len(impact), len(impact)),
