@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from smallworlds.data.specs import SurveySpec
-from smallworlds.data.surveys import detection
+from smallworlds.data.surveys import detection, plausibility
 from smallworlds.data.surveys.survey import Survey, assemble_survey
 
 log = logging.getLogger(__name__)
@@ -56,5 +56,6 @@ def build_cks(
         detection.host_heating(radius, mass, teff),
         planets,
     )
+    plausibility.require_enough_stars(survey, weights, "Correct surveys.cks.stars_searched.")
     cuts.loc[-1] = ["not in the weighted sample", len(listed) - len(table)]
     return survey, cuts.sort_index(), table[survey.selection.in_window(*known[:2])]

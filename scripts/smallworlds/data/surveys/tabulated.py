@@ -10,7 +10,7 @@ from smallworlds import physics
 from smallworlds.data.catalogs.columns import Columns, read_columns
 from smallworlds.data.catalogs.planets import SMALLEST_PLANET_RE, name_key
 from smallworlds.data.specs import SurveySpec
-from smallworlds.data.surveys import detection, limb_darkening, star_table
+from smallworlds.data.surveys import detection, limb_darkening, plausibility, star_table
 from smallworlds.data.surveys.survey import Completeness, Survey, assemble_survey
 from smallworlds.errors import UserError
 from smallworlds.interpolation import look_up
@@ -101,9 +101,8 @@ def _from_map(path: Path, settings: SurveySpec) -> Completeness:
     columns = read_columns(path, MAP_COLUMNS)
     value = columns.numbers("completeness")
     columns.require("completeness", (value >= 0) & (value <= 1), "is not a fraction from 0 to 1")
-    (periods, row), (radii, column) = (
-        np.unique(x, return_inverse=True) for x in (columns.positive("period_d"), _radii(columns))
-    )
+    nodes = columns.positive("period_d"), _radii(columns)
+    (periods, row), (radii, column) = (np.unique(x, return_inverse=True) for x in nodes)
     columns.require_distinct("period_d", [str(node) for node in zip(row, column, strict=True)])
     if len(value) != len(periods) * len(radii):
         raise UserError(f"{path}: the map needs a row for every pair of its periods and radii.")
@@ -116,6 +115,7 @@ def _from_map(path: Path, settings: SurveySpec) -> Completeness:
                 f"{path}: {key} spans {axis[0]:g} to {axis[-1]:g}, less than the window "
                 f"surveys.own.{key} = {list(window)}. Widen the map or narrow the window."
             )
+    plausibility.require_transit_probability(path, *nodes, value)
     grid = np.empty((len(periods), len(radii)))
     grid[row, column] = value
     # The steep geometric factor is taken out, so that a coarse map interpolates well.
@@ -135,11 +135,20 @@ def build_tabulated(
     table = _read_planets(planets, settings)
     if stars:
         searched, chance, heating = _from_stars(stars, settings)
+        fix = (
+            f"{stars} must list every star that was searched, not only the hosts, "
+            "with its radius in solar units and its CDPP in ppm."
+        )
     else:
         assert completeness is not None
         searched, heating = settings.searched, np.empty(0)
         chance = _from_map(completeness, settings)
         settings = settings.replace(b_cut=1)  # a map includes the transit probability
+        fix = (
+            "Set survey_stars_searched to all the stars searched, not only the hosts, "
+            f"and check that {completeness} counts the transit probability only once."
+        )
     survey, cuts = assemble_survey(table, settings, searched, chance, heating, planets)
+    plausibility.require_enough_stars(survey, planets, fix)
     kept = table[survey.selection.in_window(table["period_d"], table["radius_re"])]
     return survey, cuts, kept.assign(weight=survey.detections.weight)
