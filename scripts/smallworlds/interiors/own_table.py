@@ -1,13 +1,16 @@
 """A user's interior model, as a long table of mass, composition, temperature and radius."""
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
-from smallworlds.data.catalogs.columns import read_columns
+from smallworlds import physics
+from smallworlds.data.catalogs.columns import Columns, read_columns
 from smallworlds.errors import UserError
 from smallworlds.interiors.interior import EARTH_LIKE_CORE
 from smallworlds.interiors.interpolator import Models, coordinates
+from smallworlds.physics import Array
 
 COLUMNS = {
     "mass_me": ["mass"],
@@ -15,12 +18,109 @@ COLUMNS = {
     "teq_k": ["temperature", "temperature_k", "teq"],
     "radius_re": ["radius"],
 }
+# Each unit in Earth's, to name the one that an impossible table was written in.
+MASS_UNITS = {
+    "Earth masses": 1.0,
+    "Jupiter masses": physics.JUPITER_MASS_ME,
+    "solar masses": 332_946.0,
+    "kg": 1 / 5.972e24,
+    "g": 1 / 5.972e27,
+}
+RADIUS_UNITS = {
+    "Earth radii": 1.0,
+    "Jupiter radii": physics.JUPITER_RADIUS_RE,
+    "solar radii": physics.SUN_RADIUS_RE,
+    "km": 1 / 6371,
+    "m": 1 / 6371e3,
+    "cm": 1 / 6371e5,
+}
+LIGHTEST_STAR_ME = 80 * physics.JUPITER_MASS_ME
+LARGEST_ENVELOPE_RE = 200  # ten times the largest young planet of the published grids
+MARS_ME = 0.107
+
+
+def _impossibility(
+    mass_me: Array, radius_re: Array, fraction: Array, volatile: bool
+) -> tuple[str, np.ndarray, str] | None:
+    """The column, the rows and the cause of the first physical limit that is broken."""
+    # Safely below pure iron; whatever is not iron takes at least twice its volume.
+    iron_re = np.minimum(0.7 * np.minimum(np.cbrt(mass_me), mass_me**0.2), 2)
+    smallest_re = iron_re * np.cbrt(1 + (fraction if volatile else 1 - fraction))
+    # Rock of 1.6 g/cm³ is lighter than any melt, and compression only shrinks it.
+    largest_re = LARGEST_ENVELOPE_RE if volatile else 1.5 * np.cbrt(mass_me)
+    heaviest = mass_me == mass_me.max()
+    # An envelope can have almost any size, so only the whole table betrays too large a mass unit.
+    all_tiny = volatile and mass_me.max() < MARS_ME
+    all_tenuous = mass_me.max() < 0.5 and physics.density_gcc(mass_me, radius_re).max() < 0.3
+    limits = [
+        ("mass_me", mass_me > LIGHTEST_STAR_ME, "is heavier than any planet"),
+        ("mass_me", heaviest & all_tiny, "is the largest mass, yet less than Mars's"),
+        ("radius_re", radius_re < smallest_re, "is too small for its mass, even with an iron core"),
+        ("radius_re", radius_re > largest_re, "is too large for its mass and composition"),
+        ("mass_me", heaviest & all_tenuous, "is too light to hold so large an envelope"),
+    ]
+    return next((limit for limit in limits if limit[1].any()), None)
+
+
+def _conversion(mass: Array, radius: Array, fraction: Array, volatile: bool) -> str | None:
+    """The first change of units that makes it a possible table of planets."""
+    for units in product(MASS_UNITS.items(), RADIUS_UNITS.items()):
+        (_, to_me), (_, to_re) = units
+        planets = mass.max() * to_me >= MARS_ME
+        if planets and not _impossibility(mass * to_me, radius * to_re, fraction, volatile):
+            return " and ".join(
+                f"from {unit} (multiply by {factor:.5g})" for unit, factor in units if factor != 1
+            )
+    return None
+
+
+def _require_earth_units(
+    columns: Columns, mass: Array, radius: Array, fraction: Array, volatile: bool
+) -> None:
+    if not (broken := _impossibility(mass, radius, fraction, volatile)):
+        return
+    field, rows, cause = broken
+    # A few impossible radii are models that failed, and no reason to doubt the units.
+    widespread = field == "mass_me" or rows.mean() > 0.25
+    if widespread and (conversion := _conversion(mass, radius, fraction, volatile)):
+        fix = f"The table would make sense in Earth units if converted {conversion}"
+    else:
+        fix = "Give Earth masses and Earth radii, and remove any model that failed"
+    columns.require(field, ~rows, f"{cause}. {fix}")
+
+
+def _swelling(models: Models) -> float:
+    """The change in ln R from the least fraction to the greatest, at one mass and temperature.
+
+    It is a regression, because the models need not share masses. It is 0 if lost in the scatter.
+    """
+    rank = np.unique(models.fraction, return_inverse=True)[1]
+    ln_mass = np.log(models.mass_me) - np.log(models.mass_me).mean()
+    others = np.column_stack([np.vander(ln_mass, 3), models.teq_k / 1000])
+    both = np.column_stack([rank / rank.max(), np.log(models.radius_re)])
+    place, ln_radius = (both - others @ np.linalg.lstsq(others, both, rcond=None)[0]).T
+    if np.allclose(place, 0):
+        return 0
+    change = place @ ln_radius / (place @ place)
+    return float(change) if abs(change) > max(np.std(ln_radius - change * place), 0.01) else 0
+
+
+def _require_direction(path: Path, models: Models, volatile: bool) -> None:
+    change = _swelling(models)
+    # An added composition may be something denser than rock, which does shrink a planet.
+    above_rock = (models.radius_re > 1.1 * physics.rocky_radius_re(models.mass_me)).any()
+    if (change < 0 and above_rock) if volatile else change > 0:
+        meant = "water or envelope" if volatile else "iron core"
+        raise UserError(
+            f"{path}: the radius changes by {np.expm1(change):+.0%} as the fraction rises from "
+            f"{models.fraction.min():g} to {models.fraction.max():g}, which is the wrong way. "
+            f"Give the {meant}'s share of the mass; the column may hold 1 minus that."
+        )
 
 
 def read_own_table(path: Path, volatile: bool) -> Models:
     columns = read_columns(path, COLUMNS, optional=() if volatile else ("teq_k",))
     mass, radius = columns.positive("mass_me"), columns.positive("radius_re")
-    columns.require("radius_re", radius > 0.05, "is too small for Earth radii")
     fraction = columns.numbers("fraction")
     columns.require("fraction", (fraction >= 0) & (fraction <= 1), "is not a fraction from 0 to 1")
     if volatile:
@@ -41,4 +141,6 @@ def read_own_table(path: Path, volatile: bool) -> Models:
             f"{path}, row {rows[repeated][0]}: an earlier row has the same mass and composition"
             + (" and 50 K temperature bin." if volatile else "; rock takes one temperature.")
         )
+    _require_direction(path, models, volatile)
+    _require_earth_units(columns, mass, radius, fraction, volatile)
     return models
