@@ -16,7 +16,8 @@ from types import TracebackType, UnionType
 from typing import Any, Self, get_args, get_origin, get_type_hints
 
 from smallworlds.errors import UserError
-from smallworlds.files import atomic
+from smallworlds.files import atomic, sha256
+from smallworlds.pipeline.record.receipt import data_among, leave_receipts, settings_of
 
 log = logging.getLogger("smallworlds")
 
@@ -73,6 +74,9 @@ class Job:
         self.outputs = [Path(file) for file in snakemake.output]
         self.log_file = Path(snakemake.log[0])
         self.started = time.monotonic()
+        # Taken first, in case a file is replaced while the job runs.
+        self.settings_digest = settings_of(self.step)
+        self.checksums = [sha256(Path(file)) for file in data_among(snakemake.input, self.step)]
 
     def __enter__(self) -> Self:
         # Compiled kernels are cached beside the run, never inside the installation.
@@ -96,6 +100,7 @@ class Job:
             log.info(
                 "done in %.1f s, peak memory %.0f MB", time.monotonic() - self.started, peak_mb
             )
+            leave_receipts(self.outputs, self.settings_digest, self.checksums, self.log_file)
             return
         log.error(
             "Error: %s",
