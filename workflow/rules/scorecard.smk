@@ -1,6 +1,7 @@
 # Our numbers beside the printed ones.
 
 from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.pipeline.config import changed_settings
 from smallworlds.pipeline.plan import plan_of
 from smallworlds.pipeline.products.product import CATEGORIES
 
@@ -8,8 +9,32 @@ plan = plan_of(config)
 published = (
     f"{plan.root}/inputs/SIMULATED_truth.csv"
     if plan.simulated
-    else str(BUNDLE / "resources/published.csv")
+    else f"{plan.root}/data/published.csv"
 )
+
+
+rule published:
+    input:
+        published=str(BUNDLE / "resources/published.csv"),
+    output:
+        f"{plan.root}/data/published.csv",
+    log:
+        f"{plan.root}/logs/published.log",
+    localrule: True
+    conda:
+        "../../envs/smallworlds.yaml"
+    params:
+        step=plan.step(
+            "pipeline.published:filled",
+            max_radius_re=plan.config.cuts.max_radius_re,
+            samples_max_radius_re={
+                name: plan.config.cuts_of(sample).max_radius_re
+                for name, sample in plan.samples.items()
+            },
+            contour_level=plan.config.waterfall.contour_level,
+        ),
+    script:
+        "../../scripts/compute.py"
 
 
 rule waterfall_scorecard:
@@ -76,7 +101,7 @@ rule scorecard:
     conda:
         "../../envs/smallworlds.yaml"
     params:
-        step=plan.step("papers.scorecard.verdicts:joined"),
+        step=plan.step("papers.scorecard.verdicts:joined", changes=changed_settings(config)),
     script:
         "../../scripts/compute.py"
 

@@ -1,8 +1,9 @@
 """The user's settings laid over the defaults, and checked before any job starts."""
 
+import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from smallworlds.pipeline.bundle import BUNDLE
 from smallworlds.pipeline.consistency import check
 from smallworlds.pipeline.settings import Config
 from smallworlds.spec import merged
+
+NO_EFFECT_ON_RESULTS = ("mirror", "download", "checkpoint_seconds", "results")
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 _WORDS = {"null": None, "None": None, "true": True, "True": True, "false": False, "False": False}
@@ -63,3 +66,18 @@ def load_config(given: Mapping[str, Any]) -> Config:
     except UserError as error:
         raise UserError(f"Config {error}") from None
     return config
+
+
+def _differences(value: Any, default: Any, key: str) -> Iterator[str]:
+    if isinstance(value, Mapping) and isinstance(default, Mapping):
+        for name, item in value.items():
+            yield from _differences(item, default.get(name), f"{key}.{name}" if key else name)
+    elif value != default:
+        yield " ".join(f"{key} = {json.dumps(value, ensure_ascii=False, default=str)}".splitlines())
+
+
+def changed_settings(given: Mapping[str, Any]) -> list[str]:
+    """Each that differs from its default and can change a result, as `cuts.max_radius_re = 1.8`."""
+    written = merged(_defaults(), _migrated(_typed(given)))
+    relevant = {key: value for key, value in written.items() if key not in NO_EFFECT_ON_RESULTS}
+    return list(_differences(_typed(relevant), _typed(_defaults()), ""))

@@ -26,11 +26,11 @@ def _judge(row: pd.Series) -> tuple[float, float, float, str]:
 
 
 def score(measured: pd.DataFrame, published: pd.DataFrame, paper: str) -> pd.DataFrame:
-    """A corrected or calibrated number is judged against the printed one that it corrects."""
+    """A corrected, calibrated or selection-aware number is judged against the printed one."""
     published = published[published["id"].str.startswith(paper)].set_index("id")
     absent = published.index.difference(measured["id"], sort=False)
     table = pd.concat([measured, pd.DataFrame({"id": absent})], ignore_index=True)
-    original = table["id"].str.replace(".corrected", "").str.removesuffix("_calibrated")
+    original = table["id"].str.replace(r"\.corrected|_(calibrated|selection)$", "", regex=True)
     key = table["id"].where(table["id"].isin(published.index), original)
     table = table.join(published.reindex(key).reset_index(drop=True))
     judged = [_judge(row) for _, row in table.iterrows()]
@@ -44,5 +44,10 @@ def score(measured: pd.DataFrame, published: pd.DataFrame, paper: str) -> pd.Dat
     return table[COLUMNS]
 
 
-def joined(parts: list[pd.DataFrame]) -> pd.DataFrame:
-    return pd.concat(parts)
+def joined(parts: list[pd.DataFrame], changes: list[str]) -> pd.DataFrame:
+    """`changes`, the settings that differ from the defaults, come first."""
+    if not changes:
+        return pd.concat(parts)
+    note = f"The settings differ from the defaults: {'; '.join(changes)}"
+    first = pd.DataFrame([{"id": "settings", "verdict": "ours only", "note": note}])
+    return pd.concat([first, *parts])[COLUMNS]
