@@ -14,6 +14,8 @@ from smallworlds.inference.diagnostics import bulk_effective_size, r_hat, tail_e
 from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.proposals import FittedProposal
 from smallworlds.inference.specs import Emcee
+from smallworlds.inference.surrogate import Surrogate
+from smallworlds.inference.trajectories import Trajectories
 from smallworlds.physics import Array
 from smallworlds.population.priors import Parameters
 
@@ -21,7 +23,11 @@ log = logging.getLogger(__name__)
 
 BLOCK_STEPS = 50
 PRIOR_DRAWS_PER_WALKER = 20
-MAX_R_HAT = 1.05
+MAX_R_HAT = 1.01
+MIN_TAIL_ESS = 400
+RESTART_R_HAT = 1.06
+FIRST_CHECK_STEPS = 300
+TRAINING_POINTS = 60_000
 
 
 @dataclass
@@ -31,7 +37,10 @@ class _Run:
     state: emcee.State
     blocks: list[Array] = field(default_factory=list)
     warmup_steps: int = 0
+    next_check: int = 0
     proposal: FittedProposal | None = None
+    trajectories: Trajectories | None = None
+    tried: list[tuple[Array, Array]] = field(default_factory=list)  # points and their ln L
 
     @property
     def steps(self) -> int:
@@ -56,29 +65,47 @@ def diagnose(chain: Array) -> dict[str, float]:
     }
 
 
-def _converged(found: dict[str, float], settings: Emcee) -> bool:
-    return bool(
-        found["autocorrelation_times"] > settings.min_autocorrelation_times
-        and found["effective_samples"] >= settings.min_effective_samples
-        and found["r_hat"] < MAX_R_HAT
-    )
+def _advance(run: _Run, log_likelihood: Callable[[Array], Array]) -> None:
+    def log_prob(probit: Array) -> Array:
+        values = log_likelihood(probit)
+        run.tried.append((probit.astype(np.float32), values))
+        return values - 0.5 * (probit**2).sum(axis=1)
 
-
-def _advance(run: _Run, log_prob: Callable[[Array], Array]) -> None:
     # Short steps keep walkers moving along the curved ridges where long ones fail.
     moves = [(emcee.moves.DEMove(), 0.15), (emcee.moves.DEMove(gamma0=0.15), 0.15)]
     if run.proposal is not None:
         moves.append((emcee.moves.MHMove(run.proposal), 0.7))
+    if run.trajectories is not None:
+        moves.append((emcee.moves.MHMove(run.trajectories), 5))
     sampler = emcee.EnsembleSampler(*run.state.coords.shape, log_prob, moves=moves, vectorize=True)
     run.state = sampler.run_mcmc(run.state, BLOCK_STEPS, skip_initial_state_check=True)
     run.blocks.append(sampler.get_chain())
+    del run.tried[: -TRAINING_POINTS // len(run.state.coords)]
 
 
-def _adapt(run: _Run) -> None:
-    """Refits the proposal to the later part of the chain so far."""
-    chain = np.concatenate(run.blocks[len(run.blocks) // 3 :])
-    points = chain[:: max(2, len(chain) // 300)].reshape(-1, chain.shape[-1])
-    run.proposal = FittedProposal(points, components=int(np.clip(len(run.blocks) // 3, 1, 12)))
+def _adapt(run: _Run, train: bool) -> None:
+    """Refits the proposals to the later part of the chain so far."""
+    chain = np.concatenate(run.blocks[len(run.blocks) // 2 :])
+    typical = chain[:: max(2, len(chain) // 100)].reshape(-1, chain.shape[-1])
+    run.proposal = FittedProposal(typical, components=int(np.clip(len(run.blocks) // 3, 1, 4)))
+    if train:
+        probit, values = map(np.concatenate, zip(*run.tried, strict=True))
+        # Points far below the posterior's would waste the network, but those just below fence it.
+        near = values > np.quantile(values, 0.9) - 2 * probit.shape[1] - 5
+        rng = np.random.default_rng(run.steps)
+        surrogate = Surrogate(ndtr(probit[near]), values[near], ndtr(typical), rng)
+        run.trajectories = Trajectories(surrogate, typical, np.random.RandomState(run.steps))
+
+
+def _steps_needed(found: dict[str, float], settings: Emcee) -> float:
+    """Every diagnostic improves in proportion to the chain's length."""
+    shortfall = [
+        settings.min_autocorrelation_times / found["autocorrelation_times"],
+        settings.min_effective_samples / min(found["effective_samples"], found["bulk_ess"]),
+        (found["r_hat"] - 1) / (MAX_R_HAT - 1),
+        MIN_TAIL_ESS / found["tail_ess"],
+    ]
+    return found["steps"] * float(np.nan_to_num(np.max(shortfall), nan=np.inf))
 
 
 def sample_ensemble(
@@ -91,58 +118,61 @@ def sample_ensemble(
     """`log_likelihood` maps (points, parameters) to (points,).
 
     Walkers move in probit coordinates, where the prior is a unit normal and has no walls.
-    The proposal adapts only during warm-up, and warm-up is discarded.
+    The proposals adapt only during warm-up, and warm-up is discarded.
     """
 
     def natural(probit: Array) -> Array:
         return parameters.from_unit(ndtr(probit).reshape(-1, len(parameters))).reshape(probit.shape)
 
-    def log_prob(probit: Array) -> Array:
-        return log_likelihood(natural(probit)) - 0.5 * (probit**2).sum(axis=1)
+    def in_probit(probit: Array) -> Array:
+        return log_likelihood(natural(probit))
 
     run = checkpoint.restore() if checkpoint else None
     if run is None:
         walkers = max(settings.walkers, 2 * len(parameters))  # the least that emcee allows
         starts = ndtri(rng.random((PRIOR_DRAWS_PER_WALKER, walkers, len(parameters))))
-        values = np.concatenate([log_likelihood(natural(batch)) for batch in starts])
+        values = np.concatenate([in_probit(batch) for batch in starts])
         if not np.isfinite(values).any() or values.min() == values.max():
             raise UserError("The likelihood is flat over the prior: there is nothing to fit.")
         best = starts.reshape(-1, len(parameters))[np.argsort(-values, kind="stable")[:walkers]]
         # emcee silently ignores a Generator.
         legacy = np.random.RandomState(rng.integers(2**32)).get_state()
-        run = _Run(emcee.State(best, random_state=legacy), warmup_steps=settings.warmup_steps)
+        warmup = -(-settings.warmup_steps // BLOCK_STEPS) * BLOCK_STEPS
+        run = _Run(emcee.State(best, random_state=legacy), warmup_steps=warmup)
 
     found: dict[str, float] = {}
     while run.steps < settings.max_steps:
-        _advance(run, log_prob)
-        first_kept = -(-run.warmup_steps // BLOCK_STEPS)
-        kept = len(run.blocks) - first_kept
+        _advance(run, in_probit)
+        kept = run.steps - run.warmup_steps
         if kept <= 0:
+            halfway = run.steps == run.warmup_steps // BLOCK_STEPS // 2 * BLOCK_STEPS
             if len(run.blocks) >= 2:
-                _adapt(run)
-        elif (
-            kept >= 6 and kept % min(1 + kept // 12, 12) == 0
-        ):  # long chains are checked less often
-            chain = natural(np.concatenate(run.blocks[first_kept:]))
+                _adapt(run, train=halfway or kept == 0)
+        elif kept >= max(run.next_check, FIRST_CHECK_STEPS):
+            chain = natural(np.concatenate(run.blocks[-kept // BLOCK_STEPS :]))
             found = diagnose(chain)
             log.info(
-                "step %d: %.0f autocorrelation times, %.0f effective samples",
+                "step %d: %.0f autocorrelation times, %.0f effective samples, R-hat %.3f",
                 run.steps,
                 found["autocorrelation_times"],
-                found["effective_samples"],
+                found["bulk_ess"],
+                found["r_hat"],
             )
-            if _converged(found, settings):
+            needed = _steps_needed(found, settings)
+            if needed < kept:
                 draws = dict(zip(parameters.names, chain.transpose(2, 1, 0), strict=True))
                 found["warmup_steps"] = run.warmup_steps
                 return Posterior(parameters=parameters, draws=draws, diagnostics=found)
-            if kept >= first_kept and not found["autocorrelation_times"] > 25:
+            run.next_check = int(np.clip(needed, 1.1 * kept, 2 * kept))
+            if kept >= run.warmup_steps / 2 and found["r_hat"] > RESTART_R_HAT:
                 # Still far off: the warm-up was too short, so all of this becomes warm-up.
-                run.warmup_steps = run.steps
-                _adapt(run)
+                run.warmup_steps, run.next_check = run.steps, 0
+                _adapt(run, train=True)
         if checkpoint:
             checkpoint.save_if_due(run)
     raise NotConverged(
         f"The chain did not converge within emcee.max_steps = {settings.max_steps}: it is "
         f"{found.get('autocorrelation_times', 0):.0f} autocorrelation times long, with "
-        f"{found.get('effective_samples', 0):.0f} effective samples. No result was written."
+        f"{found.get('effective_samples', 0):.0f} effective samples and an R-hat of "
+        f"{found.get('r_hat', np.inf):.3f}. No result was written."
     )

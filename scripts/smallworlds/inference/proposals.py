@@ -1,5 +1,7 @@
 """An emcee proposal fitted to the warm-up chain."""
 
+from math import lgamma
+
 import numpy as np
 
 from smallworlds.physics import Array
@@ -45,13 +47,17 @@ class FittedProposal:
         return self.log_scale[:, None] - power * np.log1p(distance / DEGREES_OF_FREEDOM)
 
     def log_density(self, points: Array) -> Array:
-        """Up to a constant."""
-        return np.logaddexp.reduce(self._log_terms(points))
+        size, half = points.shape[1], DEGREES_OF_FREEDOM / 2
+        constant = lgamma(half + size / 2) - lgamma(half) - size / 2 * np.log(2 * half * np.pi)
+        return np.logaddexp.reduce(self._log_terms(points)) + constant
+
+    def draw(self, count: int, random: np.random.RandomState) -> Array:
+        chosen = random.choice(len(self.weights), count, p=self.weights)
+        normal = random.standard_normal((count, self.means.shape[1], 1))
+        stretch = np.sqrt(DEGREES_OF_FREEDOM / random.chisquare(DEGREES_OF_FREEDOM, (count, 1)))
+        return self.means[chosen] + (self.factors[chosen] @ normal)[..., 0] * stretch
 
     def __call__(self, current: Array, random: np.random.RandomState) -> tuple[Array, Array]:
-        count = len(current)
-        chosen = random.choice(len(self.weights), count, p=self.weights)
-        steps = (self.factors[chosen] @ random.standard_normal((*current.shape, 1)))[..., 0]
-        stretch = np.sqrt(DEGREES_OF_FREEDOM / random.chisquare(DEGREES_OF_FREEDOM, (count, 1)))
-        proposed = self.means[chosen] + steps * stretch
-        return proposed, self.log_density(current) - self.log_density(proposed)
+        proposed = self.draw(len(current), random)
+        before, after = self.log_density(np.vstack([current, proposed])).reshape(2, -1)
+        return proposed, before - after

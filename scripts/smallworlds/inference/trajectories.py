@@ -1,0 +1,48 @@
+"""An emcee proposal that follows Hamiltonian trajectories on a surrogate (Rasmussen 2003)."""
+
+import numpy as np
+from scipy.special import ndtr
+
+from smallworlds.inference.surrogate import Surrogate
+from smallworlds.physics import Array
+
+DURATION = 1.8  # a little over the quarter period after which a Gaussian's draw is independent
+LEAPFROG_STEPS = (5, 7, 10, 14, 20, 28, 40)
+SURROGATE_ACCEPTANCE = 0.85
+
+
+class Trajectories:
+    """For `emcee.moves.MHMove`, in probit coordinates z, where the prior is a unit normal.
+
+    A leapfrog path is reversible and keeps volume under any force. With the change in kinetic
+    energy as its Hastings factor, the chain is exact however poor the surrogate.
+    """
+
+    def __init__(self, surrogate: Surrogate, typical: Array, random: np.random.RandomState) -> None:
+        """`typical` are draws of z. The step is the longest that follows the surrogate well."""
+        self.surrogate = surrogate
+        self.factor = np.linalg.cholesky(np.cov(typical.T) + 1e-12 * np.eye(typical.shape[1]))
+        start = typical[random.randint(len(typical), size=300)]
+        for steps in LEAPFROG_STEPS:
+            self.steps = steps
+            end, hastings = self(start, random)
+            gain = self._ln_posterior(end)[0] - self._ln_posterior(start)[0] + hastings
+            if np.exp(np.minimum(gain, 0)).mean() > SURROGATE_ACCEPTANCE:
+                break
+
+    def _ln_posterior(self, z: Array) -> tuple[Array, Array]:
+        value, gradient = self.surrogate(ndtr(z))
+        half_square = 0.5 * z**2
+        force = gradient * np.exp(-half_square) / np.sqrt(2 * np.pi) - z
+        return value - half_square.sum(axis=1), force @ self.factor
+
+    def __call__(self, current: Array, random: np.random.RandomState) -> tuple[Array, Array]:
+        # Mixed lengths let a walker leave a place where the surrogate or a long step fails.
+        level = random.random((len(current), 1))
+        step = DURATION / self.steps * np.interp(level, [0, 0.25, 0.35, 1], [0.02, 0.4, 0.7, 1.2])
+        z, initial = current, random.standard_normal(current.shape)
+        momentum = initial + step / 2 * self._ln_posterior(z)[1]
+        for count in range(1, self.steps + 1):
+            z = z + step * (momentum @ self.factor.T)
+            momentum = momentum + step / (1 + (count == self.steps)) * self._ln_posterior(z)[1]
+        return z, 0.5 * (initial**2 - momentum**2).sum(axis=1)
