@@ -112,6 +112,12 @@ def test_two_sided_errors_are_averaged_and_temperatures_computed(read):
     assert list(planets["reason"]) == ["", "mass is a limit", "no mass"]
 
 
+def test_a_computed_temperature_comes_before_a_listed_one_and_kepler_before_a_distance(read):
+    header = "name,mass,mass_err,radius,radius_err,teq_k,period,sma,st_teff,st_rad,st_mass\n"
+    rows = "a,1,.1,1,.05,255,365.25,4,5772,1,1\nb,1,.1,1,.05,255,,4,5772,1,\nc,1,.1,1,.05,255,,,,,"
+    assert list(read(header + rows)["teq_k"]) == pytest.approx([278.3, 278.3 / 2, 255])
+
+
 def test_the_archives_unmeasured_masses_are_rejected(read):
     planets = read(ARCHIVE)
     assert (planets["reason"] == "").tolist() == [True, False, False, False, False]

@@ -7,14 +7,16 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+# The nominal values of IAU 2015 Resolution B3.
 JUPITER_MASS_ME = 317.828
 JUPITER_RADIUS_RE = 11.209
 SUN_RADIUS_RE = 109.076
+EARTH_DENSITY_GCC = 5.495  # of a sphere of the equatorial radius, the unit of the two above
 SUN_RADIUS_AU = 0.00465047
 SUN_TEFF_K = 5772.0
-EARTH_DENSITY_GCC = 5.514
 EARTH_TEQ_K = 278.3
 YEAR_D = 365.25
+M_DWARF_BELOW_K = 3900
 
 
 def semi_major_axis_au(period_d: Array, star_mass_msun: Array | float) -> Array:
@@ -28,6 +30,18 @@ def luminosity_lsun(radius_rsun: Array, teff_k: Array) -> Array:
 def equilibrium_temperature_k(luminosity: Array | float, distance_au: Array) -> Array:
     """Zero albedo and full redistribution; the luminosity is in solar units."""
     return EARTH_TEQ_K * luminosity**0.25 / np.sqrt(distance_au)
+
+
+def orbit_temperature_k(
+    radius_rsun: Array, teff_k: Array, mass_msun: Array, period_d: Array, distance_au: Array
+) -> Array:
+    """T_eq from the star and the orbit; NaN where they are not known.
+
+    Kepler's third law comes before a listed distance, which is the likelier to hold a slip.
+    """
+    by_period = semi_major_axis_au(period_d, mass_msun)
+    distance_au = np.where(by_period > 0, by_period, distance_au)
+    return equilibrium_temperature_k(luminosity_lsun(radius_rsun, teff_k), distance_au)
 
 
 def density_gcc(mass_me: Array, radius_re: Array) -> Array:

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from smallworlds.data.catalogs.planets import name_key, read_planets
 from smallworlds.errors import UserError
+from smallworlds.physics import orbit_temperature_k
 
 
 def read_luque(selection: Path, details: Path) -> pd.DataFrame:
@@ -15,6 +17,11 @@ def read_luque(selection: Path, details: Path) -> pd.DataFrame:
     keys = planets["name"].map(name_key)
     if not keys.isin(table.index).all():
         raise UserError(f"{details} lacks {', '.join(planets['name'][~keys.isin(table.index)])}.")
-    found = table.loc[keys, ["Porb_d", "Teq_K", "Teff_K"]]
-    planets[["period_d", "teq_k", "teff_k"]] = found.to_numpy(float)
-    return planets
+    found = table.loc[keys].reindex(
+        columns=["R_Rsol", "Teff_K", "M_Msol", "Porb_d", "a_au", "Teq_K"]
+    )
+    radius, teff, mass, period, distance, listed = found.to_numpy(float).T
+    computed = orbit_temperature_k(radius, teff, mass, period, distance)
+    return planets.assign(
+        period_d=period, teq_k=np.where(computed > 0, computed, listed), teff_k=teff
+    )

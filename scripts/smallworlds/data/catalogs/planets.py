@@ -142,9 +142,11 @@ def _check_open_units(reader: _Reader, planets: pd.DataFrame) -> None:
 
 def from_frame(frame: pd.DataFrame) -> pd.DataFrame:
     """A table made or changed in Python gets the checks and the columns of `read_planets`."""
+    frame = frame.reset_index() if frame.index.name == "name" and "name" not in frame else frame
     text = frame.astype(object).where(frame.notna(), "").astype(str)
     text.index = pd.RangeIndex(1, len(text) + 1)
-    text = text[text["reason"] == ""] if "reason" in text else text
+    if "reason" in text:  # a missing value may have been filled in since, so that is judged anew
+        text = text[(text["reason"] == "") | text["reason"].str.startswith("no ")]
     if text.empty:
         raise UserError("The table has no usable planets.")
     sheet = Sheet(
@@ -178,13 +180,11 @@ def _tidy(reader: _Reader) -> pd.DataFrame:
     planets["mass_me"], planets["mass_err_me"] = reader.measurement("mass")
     planets["radius_re"], planets["radius_err_re"] = reader.measurement("radius")
     period, distance, teq, teff, star_radius, star_mass = map(reader.context, CONTEXT)
-    distance = np.where(distance > 0, distance, physics.semi_major_axis_au(period, star_mass))
-    computed = physics.equilibrium_temperature_k(
-        physics.luminosity_lsun(star_radius, teff), distance
-    )
+    # The interior grids assume zero albedo, and catalogues' own temperatures often do not.
+    computed = physics.orbit_temperature_k(star_radius, teff, star_mass, period, distance)
     planets = planets.assign(
         period_d=period,
-        teq_k=np.where(teq > 0, teq, computed),
+        teq_k=np.where(computed > 0, computed, teq),
         teff_k=teff,
         row=columns.rows,
         reason=reader.reasons,
