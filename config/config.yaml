@@ -105,6 +105,9 @@ waterfall:
       k1: [0.5, 5]
       k2: [-1.5, 1]
       p_cen_d: [3, 40]
+      f_none: [0, 1]
+      mu_none: [2, 6]
+      sigma_none: [0.25, 1]
       f_gas: [0, 1]
       mu_mg: [2, 15]
       sigma_mg: [0.1, 1.5]
@@ -125,7 +128,6 @@ waterfall:
   check_models:
     VI_corrected: {hydrogen: true, recipe: corrected}
     I_free: {free: [p0_d, k1, k2, p_cen_d]}
-    I_free_corrected: {free: [p0_d, k1, k2, p_cen_d], recipe: corrected}
     I_dr25: {survey: dr25, recipe: corrected, priors: {f_star: [0.2, 2]}}
   # Fitted to survey_planets, always under the corrected recipe.
   own_models:
@@ -133,6 +135,7 @@ waterfall:
     II: {wmf: uniform, priors: {f_star: [0.05, 5]}}
     III: {wmf: bernstein, priors: {f_star: [0.05, 5]}}
     IV: {wmf_max: 1, priors: {mu_wmf: [0.05, 1], f_star: [0.05, 5]}}
+    VI: {hydrogen: true, priors: {f_star: [0.05, 5]}}
   tepcat_cuts:
     max_mass_err_frac: 0.2499  # "better than 25%"
     max_radius_err_frac: 0.08
@@ -152,7 +155,7 @@ cuts:
 
 interiors:  # choice: the paper's own grids are not named in our excerpt
   rock: {grid: exoplex}
-  water: {grid: aguichine2024, age_gyr: 5, host: M, condensed_up_to_k: 300}
+  water: {grid: aguichine2024, age_gyr: 5, host: null, condensed_up_to_k: 300}
   gas: {grid: lopez_fortney2014, age_gyr: 10, metallicity: 1}
 
 stellar_type:
@@ -165,10 +168,10 @@ stellar_type:
     dace_m: {label: DACE M, catalog: dace, hosts: M}
     dace_m_no_trappist: {label: DACE M without TRAPPIST-1, catalog: dace, hosts: M, without: [TRAPPIST-1]}
     dace_fgk: {label: DACE FGK, catalog: dace, hosts: FGK}
-  compositions:  # choice: fraction ranges and the priors on the dispersion, in dex
+  compositions:  # choice: fraction ranges, the priors on the dispersion in dex, and class floors
     rock: {fraction: [0.01, 0.9], sigma_dex: [0.005, 0.3], boundary: 0.32, min_distance: 0.001}
-    water: {fraction: [0.001, 0.9], sigma_dex: [0.02, 1.5]}
-    gas: {fraction: [0.0001, 0.2], sigma_dex: [0.02, 1.5]}
+    water: {fraction: [0.001, 0.9], sigma_dex: [0.02, 1.5], floor: 0.05}
+    gas: {fraction: [0.0001, 0.2], sigma_dex: [0.02, 1.5], floor: 0.0003}
   defaults:
     engine: fast
     tau: 0.02
@@ -176,6 +179,7 @@ stellar_type:
     refinement: 1
     log_alpha: [-2, 1]  # choice
     slope: null
+    unexplained: {log_uniform: [0.0001, 1]}  # choice
   models:
     rock: {compositions: [rock], law: lognormal}
     rw_power: {compositions: [rock, water], law: power}
@@ -186,6 +190,7 @@ stellar_type:
   hierarchical_models:
     h1: {compositions: [rock]}
     h2: {compositions: [rock, water]}
+    h2_gas: {compositions: [rock, gas]}
     h3: {compositions: [rock, water, gas]}
     h2_mass: {compositions: [rock, water], slope: [-0.5, 0.5]}
   predictive_draws: 200
@@ -195,9 +200,15 @@ stellar_type:
 checks:
   datasets: 105  # a rare fit does not converge, and at least 100 must
   period_radius_truth:
-    {mu_mr: 2.0, sigma_mr: 1.1, mu_mw: 5.0, sigma_mw: 1.4, mu_wmf: 0.3, sigma_wmf: 0.1, f_star: 0.9, s: 3.0, chi1: 0.9, chi2: 0.3}
+    {mu_mr: 2.0, sigma_mr: 1.1, mu_mw: 5.0, sigma_mw: 1.4, mu_wmf: 0.3, sigma_wmf: 0.1, f_star: 0.9, s: 3.0, chi1: 0.9, chi2: 0.3,
+     f_none: 0.2, mu_none: 3.5, sigma_none: 0.45}
   density_truth: {core_fraction: 0.3, sigma_R: 0.1}
-  density_datasets: 400
+  density_cases:  # each is laid over density_truth
+    narrow: {}
+    wide: {core_fraction: 0.25, sigma_R: 0.2}
+    narrow_mixture: {water_share: 0.25, gas_share: 0.15}
+    wide_mixture: {core_fraction: 0.25, sigma_R: 0.2, water_share: 0.25, gas_share: 0.15}
+  density_datasets: 100  # of each case and sample
   density_samples: [dace_m, dace_fgk]
   radius_cuts_re: [1.4, 1.5, 1.6, 1.7, 1.8, 1.9, 2.0, 2.1, 2.2]
   alternative_grids: {water: aguichine2021, gas: tang2025}

@@ -30,7 +30,8 @@ stellar_type:
 
 checks:
   datasets: 1
-  density_datasets: 20
+  density_datasets: 5
+  density_cases: {narrow: null, wide_mixture: null}
   density_samples: [dace_fgk]
   radius_cuts_re: [1.4, 1.6]
   grid_models: [rwg_power]

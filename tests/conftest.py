@@ -17,12 +17,11 @@ from smallworlds.data.sample import Sample
 from smallworlds.data.sources.manifest import read_manifest
 from smallworlds.data.surveys.cks import build_cks
 from smallworlds.files import sha256
-from smallworlds.likelihoods.of_sample import sample_likelihood
+from smallworlds.likelihoods.of_sample import samples_likelihood
 from smallworlds.likelihoods.of_survey import survey_likelihood
 from smallworlds.pipeline.config import load_config, read_yaml
 from smallworlds.pipeline.demo.inputs import simulate
 from smallworlds.pipeline.inputs import Inputs
-from smallworlds.population.mixture import density_population, places_of
 from smallworlds.population.period_radius import orbits_of, survey_population
 
 REPO = Path(__file__).parents[1]
@@ -96,11 +95,10 @@ class World:
     def survey_likelihood(self, name="I", seed=0, **changes):
         return survey_likelihood(self.population(name, **changes), self.survey, seed)
 
-    def density_likelihood(self, name, planets="luque", seed=0, **changes):
-        sample = Sample.from_table(self.samples[planets] if isinstance(planets, str) else planets)
-        spec = smallworlds.model(name, **changes)
-        population = density_population(spec, self.interiors, places_of(sample))
-        return sample_likelihood(population, sample, seed)
+    def density_likelihood(self, name, planets="luque", seed=0, max_radius_re=None, **changes):
+        table = self.samples[planets] if isinstance(planets, str) else planets
+        spec, sample = smallworlds.model(name, **changes), Sample.from_table(table, max_radius_re)
+        return samples_likelihood(spec, self.interiors, [sample], seed)
 
 
 @pytest.fixture(scope="session")

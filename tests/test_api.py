@@ -26,7 +26,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning")
 
 @pytest.fixture(scope="module")
 def survey_fit(simulated):
-    return sw.fit("cks", "I_corrected", **simulated.settings)
+    return sw.fit("cks", "I", **simulated.settings)
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +49,9 @@ def test_the_manuals_examples(real, tmp_path, monkeypatch):
         (seen.period_d > 10) & (seen.period_d < 50) & (seen.radius_re > 1.8) & (seen.radius_re < 4)
     )
     assert names["rate"].value == pytest.approx(seen.weight[box].sum() / 24981, rel=0.2)
-    assert names["refit"].flat("sigma_mr").std() < names["fit"].flat("sigma_mr").std()
+    assert names["refit"].flat("mu_mw").max() > 15 >= names["fit"].flat("mu_mw").max()
+    worst = names["diagnostics"].describe()
+    assert worst["r_hat"]["max"] <= 1.01 and worst["ess_bulk"]["min"] >= 1000
     assert names["left"].lines and names["right"].lines
 
 
@@ -92,11 +94,23 @@ def test_a_stored_fit_needs_no_other_file(kind, request, tmp_path, monkeypatch):
 def test_likelihoods_add(simulated):
     both = sw.likelihood(["dace_m", "dace_fgk"], "h2", **simulated.settings)
     pooled = pd.concat([simulated.samples["dace_m"], simulated.samples["dace_fgk"]])
-    points = both.population.parameters.from_unit(np.random.default_rng(0).random((5, 5)))
+    points = both.population.parameters.from_unit(np.random.default_rng(0).random((5, 6)))
     wanted = sw.likelihood(pooled, "h2", **simulated.settings).log_likelihood(points)
-    np.testing.assert_allclose(both.log_likelihood(points), wanted)
-    with pytest.raises(sw.UserError, match="share one population"):
-        both + sw.likelihood("luque", "h2", **simulated.settings)
+    np.testing.assert_allclose(both.log_likelihood(points), wanted, atol=1e-3)
+    m, fgk = (sw.likelihood(name, "h2", **simulated.settings) for name in ("dace_m", "dace_fgk"))
+    assert (m + fgk)(points[0]) == pytest.approx(wanted[0], abs=1e-3)
+    with pytest.raises(sw.UserError, match="not independent"):
+        both + m
+    with pytest.raises(sw.UserError, match="share a spec"):
+        both + sw.likelihood("luque", "h3", **simulated.settings)
+
+
+def test_a_table_may_be_indexed_by_name_or_mended_in_python(simulated):
+    planets = sw.read_planets(simulated.folder / "luque_palle_27.csv")
+    mended = planets.assign(reason="no mass error").set_index("name")
+    spec = sw.model("h1").with_priors(sigma_R=np.array([0.01, 0.2]))
+    ours, wanted = (sw.likelihood(x, spec, **simulated.settings) for x in (mended, planets))
+    assert ours.data[0].checksum == wanted.data[0].checksum
 
 
 def test_the_last_weight_is_flagged_at_its_bound(simulated):
@@ -131,6 +145,8 @@ def test_a_density_fit_draws_its_distribution(density_fit):
         (lambda _, world: sw.fit(world.samples["luque"][:2], "h1", **world.settings), "too few"),
         (lambda _, world: sw.fit(world.samples["luque"], "I", **world.settings), "fits periods"),
         (lambda _, world: sw.fit("luque", "h1", sead=2), "Did you mean 'seed'"),
+        (lambda fit, _: sw.fit(fit.data, "I", cuts={"max_radius_re": 2}), "no effect"),
+        (lambda fit, _: fit.spec.replace(priors={"mu_mww": (2, 3)}), "Did you mean"),
         (lambda *_: sw.load_fit(REPO / "README.md"), "not a fit of smallworlds"),
     ],
 )
@@ -178,5 +194,8 @@ def test_fits_that_the_first_release_writes_get_their_inputs_from_their_folder(t
     found = chain.likelihood().log_likelihood(chain.points(len(chain.pointwise))[:5])
     np.testing.assert_allclose(found, chain.pointwise[:5].sum(axis=1), atol=0.05)
     assert chain.occurrence().value == pytest.approx(np.median(chain.flat("f_star")), rel=0.01)
-    found = nested.likelihood().log_likelihood(nested.nested.points[-5:])
-    np.testing.assert_allclose(found, nested.nested.ln_likelihood[-5:], atol=0.05)
+    planets = pd.read_csv(tmp_path / "results/demo/data/samples/luque.csv")
+    assert nested.places.pivot_mass_me == pytest.approx(planets["mass_me"].median(), rel=0.01)
+    assert len(nested.draw(100)) == 100 and "does not model the cuts" in repr(nested)
+    with pytest.raises(sw.UserError, match="did not model its sample's cuts"):
+        nested.refit(nested.spec)

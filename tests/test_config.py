@@ -11,13 +11,12 @@ from hypothesis import strategies as st
 from conftest import REPO, snakemake
 from smallworlds.data.sample import Sample
 from smallworlds.errors import UserError
-from smallworlds.likelihoods.of_sample import sample_likelihood
+from smallworlds.likelihoods.of_sample import samples_likelihood
 from smallworlds.likelihoods.of_survey import survey_likelihood
 from smallworlds.pipeline.config import load_config, read_yaml
 from smallworlds.pipeline.plan import make_plan
 from smallworlds.pipeline.products.targets import targets
 from smallworlds.pipeline.schema import SCHEMA, schema
-from smallworlds.population.mixture import density_population, places_of
 from smallworlds.population.period_radius import orbits_of, survey_population
 from smallworlds.spec import merged
 
@@ -59,6 +58,7 @@ def model_i(**entry):
         (at("stellar_type.samples.luque.models", ["rw_power"]), "Table 2 needs rock"),
         (at("stellar_type.compositions.rock.fraction", [0.01, 0.3]), "power law starts at 0.321"),
         (at("stellar_type.compositions.gas.fraction", [0.3, 0.5]), "gas grid spans"),
+        (at("checks.alternative_grids.water", "exoplex"), "not a grid for water"),
         (at("interiors.gas.age_gyr", 5), "only age_gyr = 0.1, 1, 10"),
         (
             at("stellar_type.hierarchical_models", dict.fromkeys(HIERARCHICAL)),
@@ -102,7 +102,7 @@ def test_a_config_of_the_first_release_still_gives_its_truths():
     simulation = read_yaml(REPO / "config/demo.yaml")["simulation"]
     simulation["density"] = {"M": truth, "FGK": truth}
     config = load_config({"simulation": simulation, "checks": {"density_truth": truth}})
-    assert config.checks.density_truth == config.simulation.density.M
+    assert config.simulation.density.M.core_fraction == 0.4
     assert config.checks.density_truth.core_fraction == 0.4
 
 
@@ -129,6 +129,18 @@ def test_tables_take_their_models_by_spec_and_not_by_name():
     )
     assert main == ["I", "II", "III", "IV", "V", "fake_corrected"]
     assert others == ["I", "I_corrected", "mine"] and bandwidths[-1] == "smooth"
+
+
+def test_only_model_i_under_the_corrected_recipe_is_scored_as_its_correction():
+    roles = make_plan(at("waterfall.models.II.recipe", "corrected")).roles
+    assert list(map(roles.scorecard_id, roles.corrected)) == ["II.corrected", "I.corrected"]
+    roles = make_plan(at("waterfall.models.I_corrected.survey", "dr25")).roles
+    assert roles.scorecard_id("I_corrected") != "I.corrected"
+
+
+def test_a_samples_hosts_never_loosen_a_cut():
+    config = load_config({"cuts": {"min_teff_k": 5500}})
+    assert config.cuts_of(config.stellar_type.samples["dace_fgk"]).min_teff_k == 5500
 
 
 def test_a_mistyped_system_is_refused_before_any_job(mirror):
@@ -203,9 +215,8 @@ def test_any_config_that_validates_builds_its_models(simulated, changes):
         population = survey_population(spec, interiors, orbits_of(survey, spec))
         likelihoods.append(survey_likelihood(population, survey))
     for spec in plan.config.stellar_type.all_models.values():
-        population = density_population(spec, simulated.interiors, places_of(sample))
         if spec not in usual.config.stellar_type.all_models.values():
-            likelihoods.append(sample_likelihood(population, sample))
+            likelihoods.append(samples_likelihood(spec, simulated.interiors, [sample]))
     for likelihood in likelihoods:
         parameters = likelihood.population.parameters
         cube = np.sort(np.random.default_rng(0).random((4, len(parameters))))

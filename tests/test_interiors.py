@@ -7,11 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conftest import CONFIG
+from smallworlds import physics
 from smallworlds.errors import UserError
 from smallworlds.interiors.build import build, build_look_up
+from smallworlds.interiors.interior import PowerLawRock
 from smallworlds.interiors.interpolator import Models, build_interior
 from smallworlds.interiors.leave_one_out import multilinear_errors_percent, nearest_errors_percent
 from smallworlds.interiors.spec import GRIDS, InteriorSpec
+from smallworlds.interiors.steam import read_aguichine2021
+from smallworlds.interiors.water import carried, steam_2021, to_heaviest
 
 REFERENCE = (np.array([0.0, 1.0]), np.array([0.74, 0.93]))
 TABLE = InteriorSpec(grid="table", file="t.csv")
@@ -58,7 +62,7 @@ def test_steam_radii_lie_between_the_grids_two_core_fractions(real):
 @pytest.mark.parametrize("name, grid", CONFIG.checks.alternative_grids.items())
 def test_alternative_grids_give_similar_radii(world, name, grid):
     # Different models, so this only catches a wrong column or unit.
-    files = [world.folder / file for file in CONFIG.grid_files[grid]]
+    files = [world.folder / file for file in CONFIG.files_of(CONFIG.interior(name, grid))]
     other, _ = build(files, CONFIG.interior(name, grid), world.interiors["rock"])
     planet = np.array([5.0, 8.0]), np.array(0.3 if name == "water" else 0.01), np.array(600.0)
     np.testing.assert_allclose(
@@ -69,14 +73,87 @@ def test_alternative_grids_give_similar_radii(world, name, grid):
 @pytest.mark.parametrize("grid", GRIDS)
 def test_each_grid_holds_what_configs_are_checked_against(real, grid):
     name = {"exoplex": "rock", "aguichine2024": "water", "aguichine2021": "water"}.get(grid, "gas")
-    held, files = GRIDS[grid], [real.folder / file for file in CONFIG.grid_files[grid]]
+    held, files = GRIDS[grid], map(real.inputs.file, CONFIG.files_of(CONFIG.interior(name, grid)))
+    files = list(files)
     rock = None if name == "rock" else real.interiors["rock"]
     choices = [
-        {"age_gyr": age, "metallicity": z} for age in held.ages_gyr for z in held.metallicities
+        {"age_gyr": age, "metallicity": z}
+        for age in held.ages_gyr[::3]
+        for z in held.metallicities or [None]
     ]
     for choice in choices or [{}]:
         interior, _ = build_look_up(files, CONFIG.interior(name, grid).replace(**choice), rock)
         assert interior.fraction_range == pytest.approx(held.fractions, rel=0.01)
+
+
+def tracks(real, host):
+    names = ["host", "fraction", "teq", "mass", "age", "radius"]
+    file = real.folder / "aguichine2024_evolution.dat"
+    table = pd.read_csv(file, sep=r"\s+", comment="#", names=names, usecols=range(6))
+    return table.query("host == @host and age == 5 and fraction < 1")
+
+
+@pytest.mark.parametrize("host", "MG")
+def test_the_continuation_in_temperature_predicts_tracks_that_it_has_not_seen(real, host):
+    known, steam = tracks(real, host), steam_2021(real.folder / "aguichine2021_grid.dat")
+    found = carried(known.query("teq == 500"), steam, real.interiors["rock"]).query("teq == 700")
+    error = np.abs(found["radius"].to_numpy() / known.query("teq == 700")["radius"] - 1).dropna()
+    assert len(error) > 100 and error.median() < 0.015 and error.max() < 0.06
+
+
+@pytest.mark.parametrize("host", "MG")
+def test_each_host_takes_its_own_tracks_and_they_join_their_continuation(real, host):
+    water, known = real.interiors["water"].for_host(host == "M"), tracks(real, host)
+    mass, fraction, teq, radius = known[["mass", "fraction", "teq", "radius"]].to_numpy().T
+    np.testing.assert_allclose(water.radius_re(mass, fraction, teq), radius, rtol=1e-6)
+    teq = np.arange(400, 1301, 100.0)
+    steps = np.diff(np.log(water.radius_re(np.array(4.0), np.array(0.3), teq)))
+    assert (steps > 0).all() and steps.max() < 0.025 and steps[3:].sum() > 0.04
+    assert list(water.continued(np.array(4.0), np.array(0.3), teq[[0, 2, 6]])) == [
+        True,
+        False,
+        True,
+    ]
+    assert list(water.valid(np.array(4.0), np.array(0.3), np.array([100, 1300, 1400]))) == [1, 1, 0]
+
+
+def test_the_steam_grids_continuation_in_mass_predicts_models_that_it_has_not_seen(real):
+    *_, masses, radius = read_aguichine2021(real.folder / "aguichine2021_grid.dat")
+    radius = radius[3][np.isfinite(radius[3, ..., -5:]).all(axis=-1)]
+    shortened = np.where(masses < 13, np.log(radius), np.nan)
+    found = np.exp(to_heaviest(shortened, np.log(masses)))
+    assert len(radius) > 50 and np.abs(found / radius - 1)[:, -2:].max() < 0.02
+
+
+def test_rock_is_near_an_independent_model_wherever_it_counts_as_valid(real):
+    mass, radius = np.loadtxt(real.folder / "zeng2019_earthlike.txt").T
+    for rock, tolerance in (real.interiors["rock"], 0.03), (PowerLawRock(), 0.06):
+        planets = mass, np.array(0.325), np.zeros(1)
+        valid = rock.valid(*planets)
+        assert mass[valid].min() < 0.15 and mass[valid].max() > 19 and not valid.all()
+        np.testing.assert_allclose(rock.radius_re(*planets)[valid], radius[valid], rtol=tolerance)
+
+
+def test_condensed_water_starts_from_our_rock(real):
+    ratio = real.interiors["water"].ratio(np.array([0.5, 2, 8]), np.array(0.001), np.array(250.0))
+    assert ((ratio > 0.996) & (ratio < 1)).all()
+
+
+def test_models_that_tang_flags_are_outside_the_grid(real):
+    rows = np.loadtxt(real.folder / "tang2025.dat")
+    _, _, teq, mass, percent, *_, flagged = rows[(rows[:, 0] == 1) & (rows[:, 1] == 10)].T
+    valid = real.inputs.interior("gas", "tang2025").valid(
+        mass, percent / 100, (teq / 50).round() * 50
+    )
+    assert (valid == (flagged == 0)).all() and (~valid).sum() == 123
+
+
+def test_the_unit_of_radius_is_that_of_earths_density():
+    from astropy.constants import M_earth, R_earth, R_jup
+
+    density = (M_earth / (4 / 3 * np.pi * R_earth**3)).cgs.value
+    ours = physics.EARTH_DENSITY_GCC, physics.JUPITER_RADIUS_RE
+    assert ours == pytest.approx((density, (R_jup / R_earth).value), rel=1e-4)
 
 
 @pytest.fixture
@@ -105,7 +182,9 @@ def test_leave_one_out_errors_are_those_of_really_rebuilding_the_grid(models):
 
 
 def test_an_own_table_gives_back_its_radii(models, simulated, tmp_path):
-    pd.DataFrame(vars(models)).to_csv(tmp_path / "t.csv", sep=";", decimal=",", index=False)
+    pd.DataFrame(vars(models)).drop(columns="continued").to_csv(
+        tmp_path / "t.csv", sep=";", decimal=",", index=False
+    )
     interior, _ = build([tmp_path / "t.csv"], TABLE, simulated.interiors["rock"])
     np.testing.assert_allclose(
         interior.radius_re(models.mass_me, models.fraction, models.teq_k), models.radius_re
@@ -122,6 +201,8 @@ def test_an_own_table_gives_back_its_radii(models, simulated, tmp_path):
     ],
 )
 def test_a_bad_own_table_is_refused(models, simulated, tmp_path, spoil, message):
-    spoil(pd.DataFrame(vars(models))).to_csv(tmp_path / "t.csv", index=False)
+    spoil(pd.DataFrame(vars(models)).drop(columns="continued")).to_csv(
+        tmp_path / "t.csv", index=False
+    )
     with pytest.raises(UserError, match=message):
         build([tmp_path / "t.csv"], TABLE, simulated.interiors["rock"])

@@ -110,11 +110,19 @@ def test_coverage_tells_honest_intervals_from_narrow_ones():
 
 def test_waic_and_its_paired_difference():
     rng = np.random.default_rng(0)
-    shared = {"spec": smallworlds.model("I"), "diagnostics": {"effective_samples": 1000}}
+    shared = {
+        "spec": smallworlds.model("I"),
+        "diagnostics": {"effective_samples": 1000},
+        "rejection": "",
+    }
     terms = {name: rng.normal(-rng.random(25), 0.2, (1, 1000, 25)) for name in "ab"}
     fits = {k: SimpleNamespace(pointwise=v[0], data_id="x", **shared) for k, v in terms.items()}
     elsewhere = SimpleNamespace(pointwise=terms["b"][0], data_id="y", **shared)
     assert list(compare(fits | {"c": elsewhere})["reference"]) == ["a", "a", "c"]
+    corrected = shared | {"spec": smallworlds.model("I_corrected"), "data_id": "x"}
+    judged = {k: SimpleNamespace(pointwise=v[0], **corrected) for k, v in terms.items()}
+    judged["a"].rejection = "Rejected"
+    assert list(compare(judged)["waic_difference"].fillna(-1)) == [-1, 0]
     table = compare(fits)
     a, b = (logsumexp(v[0], axis=0, b=1 / 1000) - v[0].var(axis=0) for v in terms.values())
     assert list(table["elpd_waic"]) == pytest.approx([a.sum(), b.sum()])

@@ -44,11 +44,9 @@ def test_recipe_for_own_planets(mirror, real, recipe, tmp_path):
     assert read_frame(root / "rejected.csv").to_numpy().tolist() == [
         ["Too big", 42, "radius not below 1.6 Earth radii"]
     ]
-    core = (
-        read_frame(root / "tables/table2_rocky.csv").query("quantity == 'mu_R'").set_index("sample")
-    )
-    assert list(core["calibrated_value"][["m", "fgk"]]) == pytest.approx([20, 50], abs=5)
-    assert read_frame(root / "tables/tableS1_host_types.csv")["permutation_p"][0] < 0.01
+    core = read_frame(root / "results.csv").set_index("id")["value"]
+    assert list(core[["core_fraction.m", "core_fraction.fgk"]]) == pytest.approx([20, 50], abs=5)
+    assert read_frame(root / "tables/tableS1_host_types.csv")["significance_selection"][0] > 5
     classes = read_frame(root / "tables/tableS3_classes.csv")
     assert classes["p_rock"][0] < 0.01 and classes["p_rock"][1::2].min() > 0.8
     for name in "table4_sample", "tableS3_classes":
@@ -79,13 +77,16 @@ def test_a_bad_file_is_refused_before_any_job(tmp_path, rows, message):
 def test_recipe_for_an_own_survey(mirror, recipe, tmp_path):
     shutil.copy(mirror / "dr25_planets.csv", tmp_path / "candidates.csv")
     shutil.copy(mirror / "dr25_stars.csv", tmp_path / "stars.csv")
-    only_i = "waterfall={own_models: {II: null, III: null, IV: null}}"
+    only_i = "waterfall={own_models: {II: null, III: null, IV: null, VI: null}}"
     snakemake(tmp_path, *recipe("survey_stars="), only_i, SMALLWORLDS_MIRROR=str(mirror))
     root = tmp_path / "results/own/candidates"
-    fitted = read_frame(root / "tables/table1_parameters.csv").set_index("quantity")["value"]
+    fit = smallworlds.load_fit(root / "fits/I.nc")
     # Adding up inverse completeness is an estimate that needs no model.
     weighted = read_frame(root / "data/surveys/own.csv")["weight"].sum() / 88912
-    assert fitted["f_star"] == pytest.approx(weighted, rel=0.2)
+    assert np.median(fit.flat("f_star")) == pytest.approx(weighted, rel=0.2)
+    table = read_frame(root / "tables/table1_parameters.csv").set_index("quantity")
+    assert np.isnan(table["value"]["f_star"]) == bool(fit.rejection)
+    assert (fit.rejection or "passes its checks") in (root / "notes.txt").read_text()
     assert (root / "figures/fig5_radii.pdf").exists()
 
 
@@ -101,6 +102,7 @@ def test_recipe_for_an_own_interior_model(mirror, real, recipe, tmp_path):
     snakemake(tmp_path, *recipe("rock_table="), QUICK, "--", stored, SMALLWORLDS_MIRROR=str(mirror))
     default = smallworlds.fit("dace_fgk", "rock", dynesty={"live_points": 200}, **real.settings)
     cores = [
-        fit.summary()["value"]["mu_R"] for fit in (default, smallworlds.load_fit(tmp_path / stored))
+        fit.summary(withheld=True)["value"]["mu_R"]
+        for fit in (default, smallworlds.load_fit(tmp_path / stored))
     ]
     assert cores[1] == pytest.approx(cores[0] + 10, abs=1.5)

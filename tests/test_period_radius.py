@@ -9,6 +9,7 @@ from scipy import integrate, stats
 from conftest import CONFIG
 from smallworlds.data.surveys.survey import Detections
 from smallworlds.inference.survey_fit import SurveyFit
+from smallworlds.inference.verdict import rejection
 from smallworlds.likelihoods.poisson import Poisson
 from smallworlds.likelihoods.simulate_survey import share_in_window, simulate_survey
 from smallworlds.pipeline.config import load_config
@@ -18,6 +19,8 @@ from smallworlds.population.period_radius import overall_shares
 from smallworlds.quadrature import cell_weights
 
 TYPICAL = np.array([2.4, 0.7, 6.0, 1.3, 0.35, 0.08, 0.9, 3.0, 0.9, 0.3])
+CORRECTED = np.r_[TYPICAL, 7, 2.3, -0.1, 12, 0.2, 3.5, 0.4]
+POINTS = {"published": TYPICAL, "corrected": CORRECTED}
 NARROW = np.array([3.0, 0.1, 6.0, 0.1, 0.312, 0.005, 1.0, 1.2, 0.9, 0.1])
 ALL_ROCK = np.array([3.0, 0.15, 6.0, 0.1, 0.3, 0.005, 1.0, 2.0, 0.999, 0.999])
 
@@ -101,7 +104,7 @@ def test_doubling_the_quadrature_hardly_moves_the_posterior(world, posteriors, r
 @pytest.mark.parametrize("recipe", ["published", "corrected"])
 def test_cells_add_up_to_the_likelihood(world, recipe):
     model = world.survey_likelihood(recipe=recipe)
-    points = np.array([TYPICAL, prior_point(model.population, 8)])
+    points = np.array([POINTS[recipe], prior_point(model.population, 8)])
     np.testing.assert_allclose(
         model.pointwise(points).sum(1), model.log_likelihood(points), atol=0.02
     )
@@ -117,7 +120,7 @@ def test_corrected_likelihood_matches_a_monte_carlo_integral(world):
     )
     planets, survey = world.population(recipe="corrected"), world.survey.selection
     rng = np.random.default_rng(0)
-    drawn = planets.draw(TYPICAL, 3_000_000, rng)
+    drawn = planets.draw(CORRECTED, 3_000_000, rng)
     inside = survey.in_window(drawn.period_d, drawn.radius_re)
     weight = survey.completeness(drawn.period_d, drawn.radius_re)
     weight *= survey.stars_searched * TYPICAL[6] / inside.sum()
@@ -133,34 +136,61 @@ def test_corrected_likelihood_matches_a_monte_carlo_integral(world):
     expected = weight @ survey.in_window(drawn.period_d, drawn.radius_re * np.exp(noise))
 
     recipe = Poisson(planets, seen, survey)
-    total = recipe.expected_counts(TYPICAL[None]).sum()
+    total = recipe.expected_counts(CORRECTED[None]).sum()
     assert total == pytest.approx(expected, rel=0.004)
-    assert recipe.log_likelihood(TYPICAL[None])[0] + total == pytest.approx(
+    assert recipe.log_likelihood(CORRECTED[None])[0] + total == pytest.approx(
         np.log(rates).sum(), abs=0.06
     )
 
 
 def test_simulated_surveys_have_the_counts_that_the_corrected_recipe_expects(simulated):
     planets, rng = simulated.population(recipe="corrected"), np.random.default_rng(1)
-    per_star = TYPICAL[6] / share_in_window(planets, simulated.survey.selection, TYPICAL, rng)
+    per_star = TYPICAL[6] / share_in_window(planets, simulated.survey.selection, CORRECTED, rng)
     sizes = [
-        len(simulate_survey(planets, simulated.survey, TYPICAL, per_star, rng)) for _ in range(40)
+        len(simulate_survey(planets, simulated.survey, CORRECTED, per_star, rng)) for _ in range(40)
     ]
-    expected = simulated.survey_likelihood(recipe="corrected").expected_counts(TYPICAL[None]).sum()
+    expected = (
+        simulated.survey_likelihood(recipe="corrected").expected_counts(CORRECTED[None]).sum()
+    )
     assert abs(np.mean(sizes) - expected) < 3.5 * np.sqrt(expected / 40)
 
 
 @pytest.mark.parametrize("recipe", ["published", "corrected"])
 def test_occurrence_in_a_box_is_the_share_of_drawn_planets_in_it(world, recipe):
     population, selection = world.population(recipe=recipe), world.survey.selection
-    drawn = population.draw(TYPICAL, 1_000_000, np.random.default_rng(0))
+    drawn = population.draw(POINTS[recipe], 1_000_000, np.random.default_rng(0))
     counted = selection.in_window(drawn.period_d, drawn.radius_re) | (recipe == "published")
-    found = Occurrence(population, TYPICAL[None], selection.radius_window_re)
+    found = Occurrence(population, POINTS[recipe][None], selection.radius_window_re)
     for periods, radii in ((0.4, 100), (0.9, 6)), ((3.3, 17), (1.23, 1.9)), ((20, 90), (2, 4)):
         box = replace(selection, period_window_d=periods, radius_window_re=radii)
-        members = np.bincount(drawn.kind[box.in_window(drawn.period_d, drawn.radius_re)])
+        members = np.bincount(
+            drawn.kind[box.in_window(drawn.period_d, drawn.radius_re)],
+            minlength=len(population.names),
+        )
         wanted = TYPICAL[6] * members / counted.sum()
         np.testing.assert_allclose(found.in_box(periods, radii)[0], wanted, rtol=0.01, atol=5e-4)
+
+
+@pytest.mark.parametrize("hydrogen", [False, True])
+@given(seed=st.integers(0, 1000))
+def test_the_corrected_recipe_takes_no_radius_from_beyond_its_models(world, hydrogen, seed):
+    population = world.population(recipe="corrected", hydrogen=hydrogen, hosts="survey")
+    drawn = population.draw(prior_point(population, seed), 2000, np.random.default_rng(seed))
+    for kind, interior in enumerate(population.interiors.values()):
+        rows = drawn.kind == kind
+        assert interior.valid(drawn.mass_me[rows], drawn.fraction[rows], drawn.teq_k[rows]).all()
+    water = drawn.kind == 1
+    assert (drawn.radius_re[water] < 4).all() and (drawn.teq_k[water] <= 1325).all()
+
+
+def test_a_model_is_rejected_only_by_a_survey_that_it_does_not_describe(simulated):
+    population, rng = simulated.population(recipe="corrected"), np.random.default_rng(0)
+    per_star = TYPICAL[6] / share_in_window(population, simulated.survey.selection, CORRECTED, rng)
+    survey = simulate_survey(population, simulated.survey, CORRECTED, per_star, rng)
+    likelihood, wrong = Poisson(population, survey.detections, survey.selection), CORRECTED.copy()
+    wrong[0] = 5  # heavier rock fills the valley
+    right, other = (likelihood.checks(np.tile(x, (100, 1)), rng) for x in (CORRECTED, wrong))
+    assert not rejection(right) and "does not predict the radii" in rejection(other)
 
 
 def test_rocky_share_is_the_integral_of_its_definition(simulated):
@@ -188,7 +218,7 @@ def test_bernstein_weights_follow_the_polynomial(coefficients):
 
 @pytest.mark.parametrize("recipe", ["published", "corrected"])
 def test_a_uniform_law_with_its_limits_reversed_is_impossible(simulated, recipe):
-    points = np.array([TYPICAL, TYPICAL])
+    points = np.array([POINTS[recipe]] * 2)
     points[:, 4:6] = [[0.4, 0.2], [0.2, 0.4]]
     values = simulated.survey_likelihood(wmf="uniform", recipe=recipe).log_likelihood(points)
     assert values[0] == -np.inf and np.isfinite(values[1])

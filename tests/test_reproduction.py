@@ -5,7 +5,6 @@ import sys
 import pandas as pd
 import pytest
 
-import smallworlds
 from conftest import REPO, install, run
 
 # From an independent prototype of the same method: medians and their 1σ.
@@ -25,6 +24,9 @@ PROTOTYPE = {
     "stellar_type.dace_m.mu_R": (18.5, 1.6),
     "stellar_type.dace_m_no_trappist.mu_R": (17.7, 2.0),
     "stellar_type.dace_fgk.mu_R": (37.7, 2.0),
+    "waterfall.I.corrected.f_star": (0.88, 0.04),
+    "stellar_type.dace_fgk.mu_R_selection": (21, 5),
+    "stellar_type.dace_m.mu_R_selection": (19, 3.5),
 }
 
 
@@ -62,12 +64,13 @@ def test_every_printed_number_is_scored_and_every_miss_has_a_cause(card):
     assert not card["note"][card["verdict"] == "differs"].str.contains("not established").any()
 
 
-def test_every_chain_meets_the_convergence_rule_by_emcees_own_measure(results):
-    import emcee
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+def test_every_chain_meets_the_convergence_rule_by_arvizs_own_measure(results):
+    import arviz
 
     paths = list((results / "waterfall/fits").iterdir())
     assert len(paths) == 10
-    for fit in map(smallworlds.load_fit, paths):
-        for name in fit.parameters.names:
-            chain = fit.draws[name].T
-            assert chain.size / emcee.autocorr.integrated_time(chain[..., None], tol=50)[0] >= 1000
+    for path in paths:
+        found = arviz.summary(arviz.from_netcdf(path), kind="diagnostics")
+        assert found["r_hat"].max() <= 1.01, path
+        assert found["ess_bulk"].min() >= 1000 and found["ess_tail"].min() >= 400

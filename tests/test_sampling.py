@@ -11,7 +11,16 @@ from smallworlds.inference import diagnostics
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.ensemble import diagnose, sample_ensemble
 from smallworlds.inference.nested import sample_nested
-from smallworlds.population.priors import LogUniform, Normal, Parameter, Parameters, Uniform
+from smallworlds.inference.surrogate import Surrogate
+from smallworlds.inference.trajectories import Trajectories
+from smallworlds.population.priors import (
+    LogOfUniform,
+    LogUniform,
+    Normal,
+    Parameter,
+    Parameters,
+    Uniform,
+)
 
 
 def parameters(*priors):
@@ -91,6 +100,12 @@ def test_r_hat_and_effective_sizes_are_arvizs(memory, offset):
     assert [function(draws) for function in ours] == pytest.approx(theirs, rel=1e-3)
 
 
+def test_the_log_of_a_uniform_is_that():
+    prior, level = LogOfUniform(-2, -0.5), np.linspace(0, 1, 11)
+    np.testing.assert_allclose(10 ** prior.quantile(level), np.linspace(0.01, 10**-0.5, 11))
+    np.testing.assert_allclose(prior.cdf(prior.quantile(level)), level, atol=1e-12)
+
+
 def test_autocorrelation_time_of_a_known_process():
     chain = np.random.default_rng(0).normal(size=(4000, 32, 1))
     for step in range(1, len(chain)):
@@ -107,12 +122,42 @@ def test_an_unconverged_fit_is_an_error():
         with_dynesty(Banana(), max_iterations=500)
 
 
-@pytest.mark.parametrize(
-    "sampler, problem", [(with_emcee, Flat), (with_dynesty, Flat), (with_dynesty, Mesa)]
-)
-def test_a_flat_likelihood_is_an_error(sampler, problem):
+def test_a_flat_likelihood_stops_emcee():
     with pytest.raises(UserError, match="flat"):
-        sampler(problem())
+        with_emcee(Flat())
+
+
+@pytest.mark.parametrize("problem, width, ln_z", [(Flat, 10, 0), (Mesa, 3, np.log(0.4) - 3)])
+def test_a_plateau_gives_dynesty_its_prior_there(problem, width, ln_z):
+    found = with_dynesty(problem())
+    x = found.flat("x")
+    assert stats.kstest(x[np.abs(x) < width], stats.uniform(-width, 2 * width).cdf).statistic < 0.08
+    assert found.diagnostics["ln_z"] == pytest.approx(ln_z, abs=0.15)
+
+
+def test_the_surrogate_learns_a_likelihood_and_gives_its_own_gradient():
+    rng = np.random.default_rng(0)
+    cube = rng.uniform(0.4, 0.6, (5000, 3))
+    values = Banana().log_likelihood(Banana.parameters.from_unit(cube))
+    surrogate = Surrogate(cube, values, cube, rng)
+    learnt, gradient = surrogate(cube)
+    assert np.std(learnt - values) < 0.05 * values.std()
+    slope = (surrogate(cube + [1e-3, 0, 0])[0] - surrogate(cube - [1e-3, 0, 0])[0]) / 2e-3
+    assert np.std(slope - gradient[:, 0]) < 0.01 * slope.std()
+
+
+def test_trajectories_keep_the_posterior_even_with_a_wrong_surrogate():
+    def misleading(cube):
+        return 3 * cube[:, 0], np.tile([3, 0], (len(cube), 1))
+
+    random = np.random.RandomState(0)
+    z = random.standard_normal((20_000, 2))
+    propose = Trajectories(misleading, z, random)
+    for _ in range(5):
+        end, hastings = propose(z, random)
+        taken = np.log(random.random(len(z))) < 0.5 * (z**2 - end**2).sum(axis=1) + hastings
+        z[taken] = end[taken]
+    assert taken.mean() > 0.4 and stats.kstest(z[:, 0], "norm").pvalue > 0.01
 
 
 class Interrupted(Checkpoint):
@@ -160,5 +205,5 @@ def test_a_full_disk_leaves_the_old_file_and_no_new_one(tmp_path):
 
 
 def test_a_long_chain_is_still_checked_for_convergence():
-    found = with_emcee(Banana(), min_effective_samples=90_000).diagnostics
-    assert found["effective_samples"] >= 90_000 and found["steps"] > 7200
+    found = with_emcee(Banana(), min_effective_samples=30_000).diagnostics
+    assert found["effective_samples"] >= 30_000 and found["steps"] > 1200

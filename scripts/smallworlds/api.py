@@ -1,5 +1,6 @@
 """The functions that a notebook calls. They run the same code as the workflow's rules."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import reduce
 from operator import add
@@ -18,12 +19,11 @@ from smallworlds.inference.fit import Provenance, library_versions
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.interiors.densities import build_sample, with_densities
 from smallworlds.likelihoods.likelihood import Likelihood
-from smallworlds.likelihoods.of_sample import sample_likelihood
+from smallworlds.likelihoods.of_sample import samples_likelihood
 from smallworlds.pipeline.config import load_config
 from smallworlds.pipeline.digest import code_digest
 from smallworlds.pipeline.inputs import Inputs
 from smallworlds.pipeline.settings import Config
-from smallworlds.population.mixture import density_population, places_of
 from smallworlds.population.period_radius import orbits_of, survey_population
 from smallworlds.population.specs import DensityModel, SurveyModel
 from smallworlds.spec import require, require_known
@@ -54,6 +54,7 @@ def read_survey(
     A `completeness` map needs `stars_searched`. `settings` are keys of the config, such as
     `surveys={"own": {"period_d": (1, 50)}}` for the window in days.
     """
+    require(isinstance(planets, str | Path), "read_survey takes paths. Save the table first.")
     if planets in ("cks", "dr25") and not (stars or completeness):
         return Inputs(load_config(settings)).survey(str(planets))
     files = {"survey_planets": planets, "survey_stars": stars, "survey_completeness": completeness}
@@ -63,12 +64,11 @@ def read_survey(
 
 def _models(config: Config, own_survey: bool = False) -> dict[str, Model]:
     section = config.waterfall
-    models: dict[str, Model] = {
-        **section.check_models,
-        **section.models,
-        **config.stellar_type.all_models,
-    }
-    return {**models, **section.own_models} if own_survey else models
+    surveys = {**section.check_models, **section.models}
+    if own_survey:
+        surveys = {name: spec.replace(recipe="corrected") for name, spec in surveys.items()}
+        surveys |= section.own_models
+    return {**surveys, **config.stellar_type.all_models}
 
 
 def model(name: str, **changes: Any) -> Model:
@@ -78,22 +78,40 @@ def model(name: str, **changes: Any) -> Model:
     """
     models = _models(load_config({}))
     require_known([name], models, "model")
-    priors = changes.pop("priors", {})
-    return models[name].replace(**changes, priors=priors).with_priors(**priors)
+    return models[name].replace(**changes)
+
+
+def _require_effect(settings: Collection[str], data: list[Data], chosen: str | Model) -> None:
+    """A setting that could change nothing here is refused, not ignored."""
+    named = [part for part in data if isinstance(part, str)]
+    samples = load_config({}).stellar_type.samples
+    uncut = any(isinstance(part, Sample | Survey) for part in data) or any(
+        name not in samples or not samples[name].apply_cuts for name in named
+    )
+    for key, problem in {
+        "cuts": uncut and "these data take no cuts. Pass a table from read_planets",
+        "surveys": len(named) < len(data) and "pass it to read_survey",
+        "waterfall": not isinstance(chosen, str) and "change the spec with its replace method",
+    }.items():
+        require(key not in settings or not problem, f"{key} would have no effect: {problem}.")
 
 
 def _sample(data: Data, inputs: Inputs) -> Sample:
     section, rock = inputs.config.stellar_type, inputs.interior("rock")
     if isinstance(data, str):
         require_known([data], section.samples, "sample (for a file, call read_planets first)")
-        return Sample.from_table(inputs.sample(data))
+        return Sample.from_table(
+            inputs.sample(data), inputs.config.cuts_of(section.samples[data]).max_radius_re
+        )
     if isinstance(data, Sample):  # its densities follow the rock that is in force
         table = data.table().assign(system=data.system[data.position.argsort()])
-        return Sample.from_table(with_densities(table, rock))
+        return Sample.from_table(with_densities(table, rock), data.max_radius_re)
     if not isinstance(data, pd.DataFrame):
         raise UserError("This model fits masses and radii. Give it the table of read_planets.")
     planets, cuts = catalogs.from_frame(data), inputs.config.cuts
-    return Sample.from_table(build_sample(planets, rock, "planets", cuts, section.min_planets).kept)
+    return Sample.from_table(
+        build_sample(planets, rock, "planets", cuts, section.min_planets).kept, cuts.max_radius_re
+    )
 
 
 def _survey(data: Data, inputs: Inputs) -> Survey:
@@ -105,20 +123,23 @@ def _survey(data: Data, inputs: Inputs) -> Survey:
     return data
 
 
-def _likelihood(data: Data | list[Data], chosen: str | Model, inputs: Inputs) -> Likelihood:
+def _likelihood(
+    data: Data | list[Data], chosen: str | Model, inputs: Inputs, settings: Collection[str] = ()
+) -> Likelihood:
     parts, seed = data if isinstance(data, list) else [data], inputs.config.seed
     require(parts, "There are no data to fit.")
+    _require_effect(settings, parts, chosen)
     if isinstance(chosen, str):
         models = _models(inputs.config, own_survey=isinstance(parts[0], Survey))
         require_known([chosen], models, "model")
         chosen = models[chosen]
     if isinstance(chosen, DensityModel):
         samples = [_sample(part, inputs) for part in parts]
-        mixture = density_population(chosen, inputs.interiors_of(chosen), places_of(*samples))
-        return reduce(add, [sample_likelihood(mixture, sample, seed) for sample in samples])
+        return samples_likelihood(chosen, inputs.interiors_of(chosen), samples, seed)
     from smallworlds.likelihoods.of_survey import survey_likelihood  # Numba is slow to import
 
     surveys = [_survey(part, inputs) for part in parts]
+    chosen = chosen.replace(survey=parts[0] if isinstance(parts[0], str) else "own")
     planets = survey_population(chosen, inputs.interiors_of(chosen), orbits_of(surveys[0], chosen))
     return reduce(add, [survey_likelihood(planets, survey, seed) for survey in surveys])
 
@@ -126,10 +147,11 @@ def _likelihood(data: Data | list[Data], chosen: str | Model, inputs: Inputs) ->
 def likelihood(data: Data | list[Data], model: str | Model, **settings: object) -> Likelihood:
     """What `fit` samples, for a sampler of your own. The arguments are those of `fit`.
 
-    `log_likelihood(points)` gives ln L for a (points, parameters) array. `population.parameters`
+    Call it with one point for ln L, or `log_likelihood` with a (points, parameters) array.
+    `population.parameters`
     names the columns, with their units and priors, and `from_unit` is their prior transform.
     """
-    return _likelihood(data, model, Inputs(load_config(settings)))
+    return _likelihood(data, model, Inputs(load_config(settings)), settings)
 
 
 def fit(
@@ -141,7 +163,7 @@ def fit(
     `read_survey`; the name of a sample or survey of the papers, such as "dace_m" or "cks"; a
     list of independent data sets, whose likelihoods add; or a likelihood.
 
-    `model` is a spec, or the name of one. As in the workflow, "I" to "IV" take the corrected
+    `model` is a spec, or the name of one. As in the workflow, a name means the corrected
     recipe for a survey that you read yourself. `settings` are keys of the config, such as
     `seed=2`, `cuts={"max_radius_re": 2}` or `mirror="folder"`.
     """
@@ -152,7 +174,7 @@ def fit(
     elif model is None:
         raise UserError('Name a model, such as "h2" for planets or "I_corrected" for a survey.')
     else:
-        found = _likelihood(data, model, inputs)
+        found = _likelihood(data, model, inputs, settings)
     name, config = model if isinstance(model, str) else "custom", inputs.config
     result: SurveyFit | DensityFit
     # Named as the workflow names its fits, since the name seeds the sampler.

@@ -1,5 +1,6 @@
 """The papers' panels, drawn from a fit on axes of your own. Each function returns the axes."""
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from smallworlds.errors import UserError
@@ -19,10 +20,14 @@ __all__ = ["densities", "masses", "periods", "radii"]
 def _axes(fit: Fit, kind: type, ax: Axes | None) -> Axes:
     if not isinstance(fit, kind):
         raise UserError(f"This plot takes a {kind.__name__}, not a {type(fit).__name__}.")
+    if len(fit.observations) > 1:
+        raise UserError("This plot shows one data set, and the fit has several.")
     if ax is None:
         from matplotlib import pyplot
 
         ax = pyplot.subplots(layout="constrained")[1]
+    if fit.rejection:
+        ax.text(0.5, 0.02, "Rejected by its checks", ha="center", transform=ax.transAxes)
     if fit.simulated:
         style.mark_simulated(ax, ax.bbox.width / ax.figure.dpi)
     return ax
@@ -48,7 +53,7 @@ def periods(fit: SurveyFit, ax: Axes | None = None) -> Axes:
 def masses(fit: SurveyFit, ax: Axes | None = None) -> Axes:
     """Planets per star and dex in mass, by composition, with 68% bands."""
     ax = _axes(fit, SurveyFit, ax)
-    occurrence_plots.draw_masses(ax, bands(fit), [*fit.population.names, "total"])
+    occurrence_plots.draw_masses(ax, bands(fit), [*fit.interiors, "total"])
     ax.legend()
     return ax
 
@@ -56,6 +61,8 @@ def masses(fit: SurveyFit, ax: Axes | None = None) -> Axes:
 def densities(fit: DensityFit, ax: Axes | None = None) -> Axes:
     """The cumulative distribution of ρ_ratio = ρ / ρ0(m): the fit's, and the sample's."""
     ax = _axes(fit, DensityFit, ax)
+    if fit.spec.likelihood != "cvm" and np.isfinite(fit.data.max_radius_re):
+        ax.set_title("The parent population, and the planets that the cuts kept")
     curves = cdf_bands(fit, stream(fit.seed, "plot"))
     density_plots.draw_fitted_cdf(ax, curves, fit.data.table(), style.colour("total"))
     ax.legend(loc="lower right")

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from smallworlds.errors import UserError
 
 Value = TypeVar("Value")
+_PRIOR_FORMS = {"normal", "log_uniform", "log_of_uniform"}
 
 
 class FrozenDict(dict):
@@ -58,7 +59,7 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
     for key, value in changes.items():
         if isinstance(value, Mapping):
             inherited = result.get(key)
-            whole = not isinstance(inherited, dict) or {"normal", "log_uniform"} & set(value)
+            whole = not isinstance(inherited, dict) or bool(_PRIOR_FORMS & set(value))
             value = merged({} if whole else result[key], value)
         result[key] = value
     return result

@@ -60,8 +60,8 @@ stellar_type:
       central 68% in grey) and for the multilinear look-up that the fits use (line).
     samples: The cumulative distribution of relative density in each sample, with its size.
     rocky: >-
-      One rocky population with log-normal core fractions, against the sample. The calibrated
-      interval comes from resampling planetary systems, and is the one to quote.
+      One rocky population with log-normal core fractions, against the sample. It describes the
+      selected planets only; Table 2 has the core fraction with the cuts modelled.
     mixtures: Each mixture's cumulative distribution against the sample, with a predictive band.
     weights: >-
       The share of each composition in each mixture. Thick bars are the pseudo-posterior's 68%,
@@ -78,8 +78,9 @@ stellar_type:
   tables:
     priors: Priors and composition ranges, which are our choices. Logarithms are base 10.
     rocky: >-
-      One rocky log-normal population; core fractions and rejection rates are in per cent. The
-      calibrated interval is the one to quote. Z is a pseudo-evidence and gives no Bayes factor.
+      One rocky log-normal population; core fractions and rejection rates are in per cent. Quote
+      the core fraction with the cuts modelled: the other columns describe only the selected
+      planets. Z is a pseudo-evidence and gives no Bayes factor.
     mixtures: >-
       Mixture fits; mean fractions and rejection rates are in per cent. A dagger marks a posterior
       that presses against its prior. Z is a pseudo-evidence and gives no Bayes factor.
@@ -93,7 +94,7 @@ stellar_type:
     classes: Each planet's probability of each composition in the fullest hierarchical fit.
     cuts: The rows that each cut removed.
     interpolation: Leave-one-out errors in relative density.
-    coverage: Planets whose mass or temperature lies outside a grid, where its edge stands in.
+    coverage: Planets outside a grid, which cannot have its composition, and those in its continuation.
 checks:
   figures:
     recovery_period_radius: &surveys >-

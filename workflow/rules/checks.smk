@@ -4,8 +4,10 @@ from smallworlds.pipeline.plan import plan_of
 from smallworlds.pipeline.products.checks import batches, grid_fits
 from smallworlds.pipeline.resources import memory_mb, minutes
 from smallworlds.pipeline.settings import SampleSpec
+from smallworlds.population.specs import core_models
 
 plan = plan_of(config)
+quoted_models = core_models(plan.hierarchical_models, plan.hierarchical_models)
 
 
 rule period_radius_recovery:
@@ -41,13 +43,13 @@ rule period_radius_recovery:
 rule density_recovery:
     input:
         planets=f"{plan.root}/data/samples/{{sample}}.csv",
-        rock=plan.interior("rock"),
+        interiors=lambda w: plan.interiors_of(plan.core_models_of(w.sample)),
     output:
-        f"{plan.root}/checks/trials/density/{{sample}}.csv",
+        f"{plan.root}/checks/trials/density/{{sample}}-{{case}}.csv",
     log:
-        f"{plan.root}/logs/recovery/like-{{sample}}.log",
+        f"{plan.root}/logs/recovery/like-{{sample}}-{{case}}.log",
     benchmark:
-        f"{plan.root}/logs/benchmarks/recovery/like-{{sample}}.tsv"
+        f"{plan.root}/logs/benchmarks/recovery/like-{{sample}}-{{case}}.tsv"
     priority: 1
     conda:
         "../../envs/smallworlds.yaml"
@@ -59,13 +61,32 @@ rule density_recovery:
         step=lambda w: plan.step(
             "papers.checks.density_recovery:recover",
             simulated=True,
-            label=plan.labels[w.sample],
-            model=plan.density_model(plan.rocky_model),
-            truth=plan.config.checks.density_truth,
+            case=f"{plan.labels[w.sample]}, {w.case.replace('_', ' ')}",
+            cuts=plan.config.cuts_of(plan.samples[w.sample]),
+            rocky=plan.density_model(plan.rocky_model),
+            models=[plan.density_model(name) for name in plan.core_models_of(w.sample)],
+            truth=plan.config.checks.density_cases[w.case],
             datasets=plan.config.checks.density_datasets,
             resamples=plan.config.stellar_type.resamples,
+            sampler=plan.config.dynesty,
             seed=plan.config.seed,
         ),
+    script:
+        "../../scripts/compute.py"
+
+
+rule check_occurrence:
+    input:
+        fit=lambda w: plan.survey_fits([w.model]),
+    output:
+        f"{plan.root}/checks/summaries/occurrence/{{model}}.csv",
+    log:
+        f"{plan.root}/logs/occurrence/{{model}}.log",
+    localrule: True
+    conda:
+        "../../envs/smallworlds.yaml"
+    params:
+        step=plan.step("papers.waterfall.occurrence:bands"),
     script:
         "../../scripts/compute.py"
 
@@ -110,7 +131,7 @@ rule check_elpd:
 rule radius_cut:
     input:
         catalog=f"{plan.root}/data/catalogs/dace.csv",
-        rock=plan.interior("rock"),
+        interiors=plan.interiors_of(quoted_models),
     output:
         f"{plan.root}/checks/summaries/radius_cut.csv",
     log:
@@ -127,6 +148,8 @@ rule radius_cut:
         step=plan.step(
             "papers.checks.radius_cut:scan",
             model=plan.density_model(plan.rocky_model),
+            core_models=[plan.density_model(name) for name in quoted_models],
+            sampler=plan.config.dynesty,
             cuts={
                 hosts: plan.config.cuts_of(SampleSpec(catalog="dace", hosts=hosts))
                 for hosts in ("FGK", "M")

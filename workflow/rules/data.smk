@@ -199,7 +199,7 @@ if plan.mode == "planets":
     rule own_planets:
         input:
             catalog=f"{plan.root}/data/catalogs/own.csv",
-            rock=plan.interior("rock"),
+            interiors=plan.interiors_of(plan.hierarchical_models),
         output:
             f"{plan.root}/sample.csv",
             f"{plan.root}/rejected.csv",

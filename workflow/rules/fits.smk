@@ -58,6 +58,7 @@ rule density_fit:
             "fit",
             name=f"{w.sample}-{w.model}",
             model=plan.density_model(w.model),
+            max_radius_re=plan.max_radius_re(w.sample),
             sampler=plan.config.dynesty,
             seed=plan.config.seed,
         ),

@@ -62,6 +62,7 @@ rule stellar_type_scorecard:
     input:
         summaries=plan.summaries("mixtures", plan.samples),
         hierarchical=plan.summaries("hierarchical", plan.hierarchical_samples),
+        quoted=plan.summaries("quoted", plan.samples),
         hosts=[f"{plan.stellar_type}/summaries/host_types.csv"] if plan.compared_samples else [],
         samples=plan.sample_files(plan.samples),
         errors=f"{plan.stellar_type}/tables/tableS5_interpolation.csv",
@@ -79,7 +80,6 @@ rule stellar_type_scorecard:
         step=plan.step(
             "papers.scorecard.measurements:stellar_type",
             rocky_model=plan.rocky_model,
-            rocky_hierarchical=plan.rocky_hierarchical_model,
         ),
     script:
         "../../scripts/compute.py"

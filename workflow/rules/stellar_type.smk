@@ -28,6 +28,7 @@ rule density_summary:
             "papers.stellar_type.density_fits:summarise",
             predictive_draws=plan.config.stellar_type.predictive_draws,
             resamples=plan.config.stellar_type.resamples,
+            withhold=plan.mode == "planets",
             seed=plan.config.seed,
         ),
     script:
@@ -36,10 +37,11 @@ rule density_summary:
 
 rule hierarchical_summary:
     input:
-        fits=lambda w: plan.density_fits(w.sample, plan.hierarchical_models),
+        fits=lambda w: plan.density_fits(w.sample, plan.hierarchical_of(w.sample)),
     output:
         f"{plan.stellar_type}/summaries/hierarchical/{{sample}}.csv",
         f"{plan.stellar_type}/summaries/classes/{{sample}}.csv",
+        f"{plan.stellar_type}/summaries/quoted/{{sample}}.csv",
     log:
         f"{plan.root}/logs/hierarchical_summary/{{sample}}.log",
     benchmark:
@@ -51,15 +53,19 @@ rule hierarchical_summary:
         mem_mb=memory_mb("summary"),
         runtime=minutes("summary"),
     params:
-        step=plan.step("papers.stellar_type.hierarchical_fits:summarise"),
+        step=lambda w: plan.step(
+            "papers.stellar_type.hierarchical_fits:summarise",
+            core_models=plan.core_models_of(w.sample),
+        ),
     script:
         "../../scripts/compute.py"
 
 
-if plan.compared_samples:
+if plan.compared_samples and plan.mode != "planets":
 
     rule host_types:
         input:
+            quoted=plan.summaries("quoted", plan.compared_samples),
             summaries=plan.summaries("mixtures", plan.compared_samples),
             samples=plan.sample_files(plan.compared_samples),
             rock=plan.interior("rock"),
@@ -121,3 +127,36 @@ rule cvm_scatter:
         step=plan.step("papers.stellar_type.cvm_scatter:scatter", seed=plan.config.seed),
     script:
         "../../scripts/compute.py"
+
+
+if plan.mode == "planets":
+
+    rule own_results:
+        input:
+            quoted=plan.summaries("quoted", plan.samples),
+        output:
+            f"{plan.root}/results.csv",
+        log:
+            f"{plan.root}/logs/own_results.log",
+        localrule: True
+        conda:
+            "../../envs/smallworlds.yaml"
+        params:
+            step=plan.step("papers.stellar_type.quoted:own_results"),
+        script:
+            "../../scripts/compute.py"
+
+    rule own_host_types:
+        input:
+            quoted=plan.summaries("quoted", plan.compared_samples),
+        output:
+            f"{plan.stellar_type}/summaries/host_types.csv",
+        log:
+            f"{plan.root}/logs/host_types.log",
+        localrule: True
+        conda:
+            "../../envs/smallworlds.yaml"
+        params:
+            step=plan.step("papers.stellar_type.quoted:compare_hosts", reference="fgk"),
+        script:
+            "../../scripts/compute.py"

@@ -45,11 +45,11 @@ rule elpd:
 
 rule occurrence:
     input:
-        fit=lambda w: plan.survey_fits([w.model]),
+        fit=plan.shown_fit,
     output:
-        f"{plan.waterfall}/summaries/occurrence/{{model}}.csv",
+        f"{plan.waterfall}/summaries/occurrence.csv",
     log:
-        f"{plan.root}/logs/occurrence/{{model}}.log",
+        f"{plan.root}/logs/occurrence.log",
     localrule: True
     conda:
         "../../envs/smallworlds.yaml"
@@ -77,7 +77,7 @@ rule wmf_bands:
 
 rule mass_radius_map:
     input:
-        fit=plan.survey_fits([plan.roles.reference]),
+        fit=plan.shown_fit,
     output:
         f"{plan.waterfall}/summaries/mass_radius.npz",
     log:
@@ -141,7 +141,7 @@ rule likelihood_scatter:
 
 rule predictive_counts:
     input:
-        fits=plan.survey_fits(plan.roles.recipes),
+        fits=[plan.shown_fit] if plan.mode == "survey" else plan.survey_fits(plan.roles.recipes),
     output:
         f"{plan.waterfall}/summaries/predictive_counts.csv",
     log:
@@ -150,6 +150,27 @@ rule predictive_counts:
     conda:
         "../../envs/smallworlds.yaml"
     params:
-        step=plan.step("papers.waterfall.predictive_counts:check_counts", seed=plan.config.seed),
+        step=plan.step("papers.waterfall.predictive_counts:check_counts"),
     script:
         "../../scripts/compute.py"
+
+
+if plan.mode == "survey":
+
+    rule best_fit:
+        input:
+            fits=plan.survey_fits(plan.models),
+            scores=f"{plan.waterfall}/summaries/elpd.csv",
+        output:
+            plan.shown_fit,
+            f"{plan.waterfall}/summaries/best.txt",
+            f"{plan.root}/notes.txt",
+        log:
+            f"{plan.root}/logs/best_fit.log",
+        localrule: True
+        conda:
+            "../../envs/smallworlds.yaml"
+        params:
+            step=plan.step("papers.waterfall.best:best_fit"),
+        script:
+            "../../scripts/compute.py"

@@ -103,7 +103,12 @@ $defs:
     properties:
       datasets: {description: Simulated surveys., minimum: 1, type: integer}
       period_radius_truth: {$ref: '#/$defs/SurveyTruth'}
-      density_truth: {$ref: '#/$defs/RockyTruth'}
+      density_truth: {$ref: '#/$defs/MixtureTruth', description: Every case starts from this.}
+      density_cases:
+        description: The parent populations of the density recovery.
+        patternProperties:
+          ^[A-Za-z][A-Za-z0-9_]*$: {$ref: '#/$defs/MixtureTruth'}
+        type: object
       density_datasets: {description: Simulated planet samples of each kind., minimum: 1, type: integer}
       density_samples:
         description: The samples that they imitate.
@@ -155,6 +160,11 @@ $defs:
         - {exclusiveMinimum: 0, maximum: 1, type: number}
         - {type: 'null'}
         description: A power law's lower cut-off from there.
+      floor:
+        anyOf:
+        - {exclusiveMinimum: 0, maximum: 1, type: number}
+        - {type: 'null'}
+        description: In a hierarchical fit, the least fraction that makes a planet one of this class.
     type: object
   Cuts:
     additionalProperties: false
@@ -235,6 +245,12 @@ $defs:
           type: [array, object]
         - {type: 'null'}
         description: The prior on d log(mean fraction) / d log(mass).
+      unexplained:
+        anyOf:
+        - $comment: '[low, high], {log_uniform: [low, high]} or {normal: [mean, sigma]}'
+          type: [array, object]
+        - {type: 'null'}
+        description: The prior on f_none, a hierarchical fit's share of planets that no composition explains.
     type: [object, 'null']
   Download:
     additionalProperties: false
@@ -284,7 +300,7 @@ $defs:
         - enum: [M, G]
           type: string
         - {type: 'null'}
-        description: The host type of the steam tracks.
+        description: The host type of the steam tracks. Null takes each planet's own.
       metallicity:
         anyOf:
         - {exclusiveMinimum: 0, type: number}
@@ -321,6 +337,20 @@ $defs:
         - {exclusiveMinimum: 0, type: number}
         type: array
     type: object
+  MixtureTruth:
+    additionalProperties: false
+    description: A parent population, in which the planets that are not water or gas are rock.
+    properties:
+      core_fraction: {description: 'The median, from 0 to 1.', exclusiveMinimum: 0, maximum: 1, type: number}
+      sigma_R: {description: 'The dispersion, in dex.', exclusiveMinimum: 0, type: number}
+      water_share: {maximum: 0.5, minimum: 0, type: number}
+      gas_share: {maximum: 0.5, minimum: 0, type: number}
+      water_fraction: {description: The median., exclusiveMinimum: 0, maximum: 1, type: number}
+      gas_fraction: {description: The median., exclusiveMinimum: 0, maximum: 1, type: number}
+      volatile_sigma_dex: {exclusiveMinimum: 0, type: number}
+      median_mass_me: {exclusiveMinimum: 0, type: number}
+      sigma_ln_mass: {exclusiveMinimum: 0, type: number}
+    type: [object, 'null']
   PeriodLaw:
     additionalProperties: false
     description: dN/dlnP ∝ 1 / ((P/P0)^-k1 + (P/P0)^-k2). Rock gives way to volatiles around P_cen.
@@ -364,6 +394,12 @@ $defs:
           type: array
         - {type: 'null'}
         description: The models to fit, if not all.
+      hierarchical_models:
+        anyOf:
+        - items: {type: string}
+          type: array
+        - {type: 'null'}
+        description: The hierarchical models to fit, if not the usual ones.
     type: [object, 'null']
   Simulation:
     additionalProperties: false
@@ -394,7 +430,8 @@ $defs:
           ^[A-Za-z][A-Za-z0-9_]*$: {$ref: '#/$defs/DensityModel'}
         type: object
       hierarchical_samples:
-        description: The samples that get hierarchical fits.
+        description: The samples that get every hierarchical fit. Others get those that a core fraction
+          needs.
         items: {type: string}
         minItems: 1
         type: array
@@ -458,7 +495,7 @@ $defs:
       mass_me: {$ref: '#/$defs/MassRanges', description: The mass range of each population.}
       fixed: {$ref: '#/$defs/PeriodLaw', description: The period law.}
       free:
-        description: Those of its parameters to fit instead.
+        description: Those of its parameters to fit instead. The corrected recipe fits them all.
         items:
           enum: [p0_d, k1, k2, p_cen_d]
           type: string
@@ -508,6 +545,10 @@ $defs:
       s: {exclusiveMinimum: 0, type: number}
       chi1: {exclusiveMinimum: 0, maximum: 1, type: number}
       chi2: {exclusiveMinimum: 0, maximum: 1, type: number}
+      f_none: {description: This and the next two serve only the corrected recipe's recovery check., exclusiveMinimum: 0,
+        maximum: 1, type: number}
+      mu_none: {exclusiveMinimum: 0, type: number}
+      sigma_none: {exclusiveMinimum: 0, type: number}
     type: object
   Surveys:
     additionalProperties: false

@@ -16,9 +16,8 @@ from smallworlds.inference.ensemble import sample_ensemble
 from smallworlds.inference.specs import Dynesty, Emcee
 from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.kde_poisson import FastKdePoisson, LiteralKdePoisson
-from smallworlds.likelihoods.of_sample import sample_likelihood
+from smallworlds.likelihoods.of_sample import samples_likelihood
 from smallworlds.physics import Array
-from smallworlds.population.mixture import density_population, places_of
 from smallworlds.population.period_radius import SurveyPopulation, orbits_of, survey_population
 from smallworlds.population.priors import Parameters
 from smallworlds.population.specs import DensityModel, SurveyModel
@@ -108,6 +107,7 @@ def measure(
 ) -> pd.DataFrame:
     """Of the `mixtures`, the first with the most compositions is timed for each likelihood."""
     grids = {"water": steam, "gas": interiors["gas"]}
+    model = model.replace(recipe="published")  # the corrected recipe has no literal engine
     population = survey_population(model, grids, orbits_of(survey, model))
     rows = _period_radius(population, survey, emcee_settings, seed)
     sample, batch = Sample.from_table(planets), dynesty_settings.live_points // 8
@@ -120,10 +120,7 @@ def measure(
         timed[name] = max(of_kind, key=lambda spec: len(spec.compositions))
     for name, spec in timed.items():
         fast, literal = (
-            sample_likelihood(
-                density_population(spec.replace(engine=engine), interiors, places_of(sample)),
-                sample,
-            )
+            samples_likelihood(spec.replace(engine=engine), interiors, [sample])
             for engine in ("fast", "literal")
         )
         parameters = fast.population.parameters
@@ -135,7 +132,7 @@ def measure(
     def whole_fit_s(engine: str) -> float:
         spec = rocky.replace(engine=engine)
         return _timed(
-            partial(fit_sample, planets, interiors, "rock", spec, dynesty_settings, seed)
+            partial(fit_sample, planets, interiors, "rock", spec, None, dynesty_settings, seed)
         )[0]
 
     rows.append(("density_fit", whole_fit_s("fast"), whole_fit_s("literal")))

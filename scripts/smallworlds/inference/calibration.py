@@ -12,7 +12,7 @@ from smallworlds.data.sample import Sample
 from smallworlds.inference.posterior import Posterior
 from smallworlds.likelihoods.cvm import ModelCdf
 from smallworlds.physics import Array
-from smallworlds.population.mixture import DensityPopulation, cell_probabilities
+from smallworlds.population.mixture import DensityPopulation
 from smallworlds.population.priors import Parameters
 from smallworlds.quadrature import midpoints, normalised_exp
 
@@ -50,8 +50,9 @@ def nested_nodes(posterior: Posterior, most: int | None = None) -> Nodes:
 class Reweighting:
     def __init__(self, population: DensityPopulation, sample: Sample, nodes: Nodes) -> None:
         self.sample, self.nodes, self.model = sample, nodes, population.spec
-        self.matrix = ModelCdf(population, sample).matrix(sample.ratio)
-        self.cell_weights = cell_probabilities(population, nodes.points)
+        model_cdf = ModelCdf(population, sample)
+        self.matrix = model_cdf.matrix(sample.ratio)
+        self.cell_weights = model_cdf.cell_probabilities(nodes.points)
 
     def posteriors(self, counts: Array) -> Array:
         """Weights on the nodes, (replicates, nodes), given how often each planet counts."""
@@ -75,7 +76,7 @@ class Reweighting:
 
         Averaging posteriors, not their medians, keeps an unconstrained parameter wide.
         """
-        systems = self.sample.system.max() + 1
+        systems = self.sample.systems
         total = np.zeros(len(self.cell_weights))
         for batch in np.array_split(np.arange(resamples), -(-resamples // CHUNK)):
             drawn = rng.multinomial(systems, np.full(systems, 1 / systems), len(batch))
@@ -84,7 +85,7 @@ class Reweighting:
 
     def permutation_p(self, group: np.ndarray, shuffles: int, rng: np.random.Generator) -> float:
         """How often shuffled systems part the first parameter as far as `group` does."""
-        label = np.zeros(self.sample.system.max() + 1)
+        label = np.zeros(self.sample.systems)
         label[self.sample.system[group]] = 1
 
         def gaps(labels: Array) -> Array:

@@ -1,9 +1,7 @@
 """A mixture of compositions fitted to planets with measured masses and radii, with dynesty."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import reduce
-from operator import add
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -11,16 +9,17 @@ import pandas as pd
 
 from smallworlds.data.sample import Sample
 from smallworlds.inference.checkpoint import Checkpoint
-from smallworlds.inference.fit import Fit
+from smallworlds.inference.fit import CHECK_DRAWS, Fit
+from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.specs import Dynesty
+from smallworlds.interiors.flags import flags
 from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.likelihood import Likelihood
 from smallworlds.likelihoods.mass_radius import MassRadius
-from smallworlds.likelihoods.of_sample import sample_likelihood
+from smallworlds.likelihoods.of_sample import samples_likelihood
 from smallworlds.population.mixture import (
     DensityPopulation,
     density_population,
-    places_of,
     reported,
     weight_parameters,
 )
@@ -52,16 +51,25 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
 
         population: DensityPopulation = likelihood.population
         spec, parameters = population.spec, population.parameters
-        samples: Any = likelihood.data
         batched = spec.likelihood == "hierarchical" or spec.engine == "fast"
         found = sample_nested(
             likelihood.log_likelihood, parameters, sampler, stream(seed, name), checkpoint, batched
         )
+        return cls.from_posterior(found, likelihood, name, sampler, seed)
+
+    @classmethod
+    def from_posterior(
+        cls, found: Posterior, likelihood: Likelihood, name: str, sampler: Dynesty, seed: int
+    ) -> Self:
+        population: DensityPopulation = likelihood.population
+        spec, parameters = population.spec, population.parameters
+        samples: Any = likelihood.data
         derived = reported(parameters, spec, found.points())
+        checks = likelihood.checks(found.points(CHECK_DRAWS), stream(seed, name, "checks"))
         return cls(
             parameters=parameters,
             draws={**found.draws, **{key: values[None] for key, values in derived.items()}},
-            diagnostics=found.diagnostics,
+            diagnostics={**found.diagnostics, **checks},
             nested=found.nested,
             name=name,
             spec=spec,
@@ -70,6 +78,7 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
             observations=samples,
             interiors=population.interiors,
             places=population.places,
+            simulated=likelihood.simulated,
         )
 
     def _population(self, spec: DensityModel, places: KnownPlanets) -> DensityPopulation:
@@ -84,22 +93,38 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
         weights = {weight.name: weight for weight in weight_parameters(self.spec)}
         return weights.get(quantity) or super()._parameter(quantity)
 
+    @property
+    def caveats(self) -> list[str]:
+        found = []
+        if not self.spec.has_unexplained:
+            found.append(
+                "This fit does not model the cuts, so it describes only the selected sample."
+            )
+        if sum(sample.systems for sample in self.observations) == 1:
+            found.append("All planets share one star, so this describes that system only.")
+        return found
+
     def unit(self, quantity: str) -> str:
         return "%" if quantity.startswith("mu_") else super().unit(quantity)
 
     def likelihood(self, spec: DensityModel | None = None) -> Likelihood:
         """That of this fit's data, under its own spec or another."""
-        population = self._population(spec or self.spec, self.population.places)
-        return reduce(add, [sample_likelihood(population, x, self.seed) for x in self.observations])
+        spec = spec or self.spec
+        self._population(spec, self.population.places)  # refuses what this fit has no grid for
+        found = samples_likelihood(spec, self.interiors, self.observations, self.seed)
+        found.simulated = self.simulated
+        return found
 
     def refit(self, spec: DensityModel) -> Self:
-        fitted = self.of(self.likelihood(spec), self.name, self.sampler, self.seed)
-        return replace(fitted, simulated=self.simulated)
+        require(isinstance(spec, DensityModel), "That spec is for the other kind of data.")
+        return self._inherited(self.of(self.likelihood(spec), self.name, self.sampler, self.seed))
 
     def classes(self) -> pd.DataFrame:
         """The fitted planets, each with its probability of each composition.
 
         p_j = ⟨w_j L_ij / Σ_k w_k L_ik⟩ over the posterior, with L the mass-radius likelihood.
+        `p_none` is that of no composition, and is all that a rejected model gives. `flags` tells
+        which interior models do not cover a planet, or cover it only by a continuation.
         """
         require(self.spec.likelihood == "hierarchical", "Only a hierarchical fit classes planets.")
         tables = []
@@ -109,8 +134,13 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
             columns = zip(
                 self.population.names, chances[np.argsort(sample.position)].T, strict=True
             )
-            planets = sample.table().drop(columns=["rho_ratio", "rho_ratio_err"])
-            tables.append(planets.assign(**{f"p_{name}": chance for name, chance in columns}))
+            planets = sample.table().drop(columns=["rho_ratio", "rho_ratio_err", "teff_k"])
+            planets = planets.assign(**{f"p_{name}": chance for name, chance in columns})
+            planets["flags"] = flags(planets, self.interiors)
+            if self.rejection:
+                planets[[f"p_{name}" for name in self.interiors]] = np.nan
+                planets["flags"] = (planets["flags"] + f"; {self.rejection}").str.lstrip("; ")
+            tables.append(planets)
         table = pd.concat(tables, ignore_index=True)
         return table.assign(data="simulated") if self.simulated else table
 
@@ -120,12 +150,11 @@ def fit_sample(
     interiors: Mapping[str, Interior],
     name: str,
     model: DensityModel,
+    max_radius_re: float | None,
     sampler: Dynesty,
     seed: int,
     checkpoint: Checkpoint | None = None,
 ) -> DensityFit:
-    sample = Sample.from_table(planets)
-    likelihood = sample_likelihood(
-        density_population(model, interiors, places_of(sample)), sample, seed
-    )
+    sample = Sample.from_table(planets, max_radius_re)
+    likelihood = samples_likelihood(model, interiors, [sample], seed)
     return DensityFit.of(likelihood, name, sampler, seed, checkpoint)

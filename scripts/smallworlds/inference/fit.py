@@ -3,7 +3,7 @@
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -14,7 +14,7 @@ import pandas as pd
 
 from smallworlds.errors import UserError
 from smallworlds.files import atomic
-from smallworlds.inference import storage
+from smallworlds.inference import storage, verdict
 from smallworlds.inference.intervals import interval, pressed_bound
 from smallworlds.inference.posterior import NestedRun, Posterior
 from smallworlds.inference.specs import Dynesty, Emcee
@@ -23,13 +23,13 @@ from smallworlds.physics import Array
 from smallworlds.population.population import Model, Places, Population
 from smallworlds.population.priors import Parameter, Parameters, Share, as_prior
 from smallworlds.records import Record, part
-from smallworlds.seeds import stream
 
 if TYPE_CHECKING:
     import arviz
 
 Data = TypeVar("Data", bound=Record)
 POSTERIOR_DRAWS = 200
+CHECK_DRAWS = 400
 
 
 def library_versions() -> dict[str, str]:
@@ -73,6 +73,10 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
     def refit(self, spec: Model) -> Self:
         """Fits another spec to the same data, with the same interiors, sampler and seed."""
 
+    def _inherited(self, refitted: Self) -> Self:
+        provenance = Provenance(self.provenance.inputs, None, library_versions())
+        return replace(refitted, provenance=provenance)
+
     def _require_inputs(self) -> None:
         if not self.observations:
             raise UserError(
@@ -82,7 +86,7 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
 
     @property
     def data(self) -> Data:
-        """The survey or the sample that was fitted."""
+        """The survey or the sample that was fitted; the first, if there were several."""
         self._require_inputs()
         return self.observations[0]
 
@@ -107,34 +111,59 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
         names = [name for name in (quantity, f"log_{quantity}") if name in self.parameters.names]
         return self.parameters[names[0]] if names else None
 
-    def summary(self) -> pd.DataFrame:
+    @property
+    def rejection(self) -> str:
+        """Why the fit's own checks reject its model. Empty if they do not."""
+        return verdict.rejection(self.diagnostics)
+
+    def summary(self, withheld: bool = False) -> pd.DataFrame:
         """Each quantity's median, and the distances to the ends of its central 68%.
 
-        `at_bound` names the end of its prior, if any, that the posterior presses against.
+        A number that must not be quoted is NaN, and its `note` says why: the model is rejected, or
+        the prior made it; then the data may still give a `limit`. `withheld=True` shows it all the
+        same, for diagnosis. `at_bound` names the end of its prior that a posterior presses against.
         """
         rows = {}
         for name, values in self.draws.items():
-            bounded = self._parameter(name)
-            bound = pressed_bound(bounded.prior, self.flat(bounded.name)) if bounded else ""
-            rows[name] = {**interval(values), "unit": self.unit(name), "at_bound": bound}
+            bound, note, limit = "", self.rejection, ""
+            if bounded := self._parameter(name):
+                bound = pressed_bound(bounded.prior, self.flat(bounded.name))
+                if not note:
+                    note, limit = verdict.unmeasured(bounded.prior, self.flat(bounded.name), values)
+            numbers = interval(values if withheld or not note else np.array([np.nan]))
+            words = {"unit": self.unit(name), "at_bound": bound, "limit": limit, "note": note}
+            rows[name] = numbers | words
         table = pd.DataFrame.from_dict(rows, "index").rename_axis("quantity")
         return table.assign(data="simulated") if self.simulated else table
 
     def __repr__(self) -> str:
         data = " and ".join(repr(data).strip("<>") for data in self.observations)
         title = "SIMULATED DATA. " * self.simulated + f"Fit {self.name}" + f": {data}" * bool(data)
-        table = self.summary().drop(columns="data", errors="ignore")
-        return f"{title}\n{table.to_string(float_format='{:.3g}'.format, index_names=False)}"
+        if self.rejection:
+            return f"{title}\n{self.rejection}. summary(withheld=True) shows its numbers."
+        table = self.summary().drop(columns=["data", "at_bound", "limit"], errors="ignore")
+        text = table.to_string(float_format="{:.3g}".format, na_rep="", index_names=False)
+        return "\n".join([title, *self.caveats, text])
 
-    def draw(self, count: int, seed: int = 0) -> pd.DataFrame:
+    @property
+    def caveats(self) -> list[str]:
+        """What the numbers do not describe."""
+        return []
+
+    def _warn_if_rejected(self) -> None:
+        if self.rejection:
+            warnings.warn(f"{self.name}: {self.rejection}.", stacklevel=3)
+
+    def draw(self, count: int, seed: int | None = 0) -> pd.DataFrame:
         """`count` true planets from the posterior predictive, with no errors and no selection.
 
         Columns: kind, period_d, mass_me, fraction (core, water or envelope, by mass), teq_k and
         radius_re. A density fit has no periods, and takes its sample's masses and temperatures.
         """
-        if count < 1:
+        if (count := int(count)) < 1:
             raise UserError("Draw at least one planet.")
-        rng, points = stream(seed, "draw"), self.points()
+        self._warn_if_rejected()
+        rng, points = np.random.default_rng(seed), self.points()
         chosen = rng.choice(points, min(count, POSTERIOR_DRAWS))
         sizes = map(len, np.array_split(np.arange(count), len(chosen)))
         parts = [self.population.draw(x, n, rng) for x, n in zip(chosen, sizes, strict=True)]
@@ -179,7 +208,7 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
             "data_id": self.data_id,
             **asdict(self.provenance),
         }
-        with atomic(Path(path)) as scratch:
+        with atomic(Path(path).expanduser()) as scratch:
             storage.write(storage.Stored(attributes, groups, simulated or self.simulated), scratch)
 
     @classmethod

@@ -43,7 +43,9 @@ def _survey(file: Path) -> Survey:
     with np.load(file) as stored:
         selection = SurveySelection.from_arrays(stored)
         period_d, radius_re = stored["period_d"], stored["radius_re"]
-        weight = 1 / selection.completeness(period_d, radius_re)
+        weight, listed = 1 / selection.completeness(period_d, radius_re), file.with_suffix(".csv")
+        if listed.is_file() and len(table := read_frame(listed)) == len(weight):
+            weight = table["weight"].to_numpy()  # CKS publishes its own
         return Survey(Detections(period_d, radius_re, stored["radius_err_frac"], weight), selection)
 
 
@@ -53,6 +55,7 @@ def migrated(stored: Stored, path: Path) -> Stored:
     data: Survey | Sample | None = None
     places: Any = None
     if "recipe" in model:
+        model["confined"] = False
         spec = SurveyModel.of(model)
         values["units"] = {member.name: member.unit for member in spec.parameters}
         if files:
@@ -63,7 +66,9 @@ def migrated(stored: Stored, path: Path) -> Stored:
         units = {"w": "", "slope": "dex per dex"}
         values["units"] = {k: units.get(k.partition("_")[0], "dex") for k in values["priors"]}
         if files:
-            data = Sample.from_table(read_frame(files.pop("")))
+            data = Sample.from_table(
+                read_frame(files.pop("")), max_radius_re=np.nan
+            )  # not recorded
             places = places_of(data)
     if data:
         groups["observed_data"] = data.arrays("data0.")

@@ -32,7 +32,7 @@ def band(x: Array, curves: Array, **labels: object) -> pd.DataFrame:
 
 def pressed_bound(prior: Prior, draws: Array) -> str:
     """Which end of a prior, if any, holds over a tenth of the draws in a twentieth of it."""
-    position = prior.cdf(draws)
+    position = prior.position(draws)
     ends = {"lower": position < 0.05, "upper": position > 0.95}
     return " and ".join(end for end, near in ends.items() if near.mean() > 0.1)
 
@@ -46,24 +46,33 @@ def separation_sigma(first: pd.Series, second: pd.Series, prefix: str = "") -> f
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Estimate:
-    """A derived quantity's posterior: its median `value`, and `low` and `high` around 68%."""
+    """A derived quantity's posterior: its median `value`, and `low` and `high` around 68%.
+
+    They are NaN if the number must not be quoted, and then the `note` says why.
+    """
 
     draws: Array
     unit: str
     simulated: bool = False
+    note: str = ""
+
+    def _quantile(self, level: float) -> float:
+        return np.nan if self.note else float(np.quantile(self.draws, level))
 
     @property
     def value(self) -> float:
-        return float(np.median(self.draws))
+        return self._quantile(0.5)
 
     @property
     def low(self) -> float:
-        return float(np.quantile(self.draws, ONE_SIGMA[0]))
+        return self._quantile(ONE_SIGMA[0])
 
     @property
     def high(self) -> float:
-        return float(np.quantile(self.draws, ONE_SIGMA[2]))
+        return self._quantile(ONE_SIGMA[2])
 
     def __repr__(self) -> str:
         label = " (SIMULATED DATA)" * self.simulated
+        if self.note:
+            return f"No value{label}. {self.note}"
         return f"{self.value:.3g} {self.unit}, 68% from {self.low:.3g} to {self.high:.3g}{label}"

@@ -10,7 +10,7 @@ import dynesty
 import numpy as np
 from dynesty.utils import resample_equal
 
-from smallworlds.errors import NotConverged, UserError
+from smallworlds.errors import NotConverged
 from smallworlds.inference.batched_walks import BatchedWalks
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.posterior import NestedRun, Posterior
@@ -21,7 +21,18 @@ from smallworlds.quadrature import normalised_exp
 
 log = logging.getLogger(__name__)
 
-FLAT = "The likelihood is flat where the sampler stands, so it cannot go on. No result was written."
+# Ties in a flat likelihood would stall the sampler, so a tilt far too small to matter breaks them.
+TIE_BREAK = 1e-7
+
+
+@dataclass
+class _Tilted:
+    log_likelihood: Callable[[Array], Array]
+    parameters: Parameters
+
+    def __call__(self, points: Array) -> Array:
+        position = self.parameters.members[0].prior.cdf(points[:, 0])
+        return self.log_likelihood(points) + TIE_BREAK * position
 
 
 @dataclass
@@ -82,7 +93,9 @@ def sample_nested(
     """`batched` trades more likelihood calls for less overhead: right when calls are cheap."""
     sampler = checkpoint.restore() if checkpoint else None
     if sampler is None:
-        sampler = _start(log_likelihood, parameters, settings.live_points, rng, batched)
+        sampler = _start(
+            _Tilted(log_likelihood, parameters), parameters, settings.live_points, rng, batched
+        )
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "We have reached the plateau")
         for step in sampler.sample(dlogz=settings.dlogz, save_bounds=False, resume=True):
@@ -95,8 +108,6 @@ def sample_nested(
                 log.info("iteration %d: ln Z can still rise by %.2f", sampler.it, step.delta_logz)
             if checkpoint:
                 checkpoint.save_if_due(sampler)
-    if np.ptp(sampler.live_logl) == 0:
-        raise UserError(FLAT)
     sampler.add_final_live(print_progress=False)
     results = sampler.results
     weights = normalised_exp(results.logwt)

@@ -1,7 +1,7 @@
 """A population fitted to a survey's periods and radii, with emcee."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import add
 from typing import TYPE_CHECKING, Any, Self
@@ -11,7 +11,7 @@ import numpy as np
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.errors import UserError
 from smallworlds.inference.checkpoint import Checkpoint
-from smallworlds.inference.fit import Fit
+from smallworlds.inference.fit import CHECK_DRAWS, Fit
 from smallworlds.inference.intervals import Estimate
 from smallworlds.inference.specs import Emcee
 from smallworlds.interiors.interior import Interior
@@ -79,10 +79,11 @@ class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
         rocky = np.concatenate([overall_shares(population, batch)[:, 0] for batch in batches])
         batches = np.array_split(found.points(POINTWISE_DRAWS), 125)
         beyond = _extrapolated_share(population, found.median(), seed, name)
+        checks = likelihood.checks(found.points(CHECK_DRAWS), stream(seed, name, "checks"))
         return cls(
             parameters=found.parameters,
             draws={**found.draws, "r_f": rocky.reshape(found.draws["f_star"].shape)},
-            diagnostics={**found.diagnostics, "extrapolated_water_share": beyond},
+            diagnostics={**found.diagnostics, **checks, "extrapolated_water_share": beyond},
             pointwise=np.concatenate([*map(likelihood.pointwise, batches)], dtype=np.float32),
             name=name,
             spec=population.spec,
@@ -91,6 +92,7 @@ class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
             observations=surveys,
             interiors=population.interiors,
             places=population.places,
+            simulated=likelihood.simulated,
         )
 
     def _population(self, spec: SurveyModel, places: Orbits) -> SurveyPopulation:
@@ -98,7 +100,18 @@ class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
             "gas" in self.interiors or not spec.hydrogen,
             "This fit holds no gas grid. Use smallworlds.fit(fit.data, spec).",
         )
+        require(
+            spec.stays_inside == self.spec.stays_inside,
+            "That recipe takes other steam radii than this fit holds. "
+            "Use smallworlds.fit(fit.data, spec).",
+        )
         return survey_population(spec, self.interiors, places)
+
+    @property
+    def caveats(self) -> list[str]:
+        if self.spec.recipe == "published":
+            return ["The published recipe is our reading of the paper, and is biased."]
+        return [] if self.spec.confined else ["Fitted by release 0.1.0, with extrapolated radii."]
 
     def likelihood(self, spec: SurveyModel | None = None) -> Likelihood:
         """That of this fit's data, under its own spec or another."""
@@ -106,11 +119,15 @@ class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
 
         spec = spec or self.spec
         population = self._population(spec, orbits_of(self.data, spec))
-        return reduce(add, [survey_likelihood(population, x, self.seed) for x in self.observations])
+        found = reduce(
+            add, [survey_likelihood(population, x, self.seed) for x in self.observations]
+        )
+        found.simulated = self.simulated
+        return found
 
     def refit(self, spec: SurveyModel) -> Self:
-        fitted = self.of(self.likelihood(spec), self.name, self.sampler, self.seed)
-        return replace(fitted, simulated=self.simulated)
+        require(isinstance(spec, SurveyModel), "That spec is for the other kind of data.")
+        return self._inherited(self.of(self.likelihood(spec), self.name, self.sampler, self.seed))
 
     @cached_property
     def rates(self) -> "Occurrence":
@@ -131,7 +148,7 @@ class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
             η = f* ∫∫ p(P, R) dP dR / Pr(a planet is among those that f* counts)
 
         The box must lie inside the survey's window, which is also its default. `kind` keeps one
-        component: "rock", "water" or "gas".
+        component: "rock", "water", "gas", or "none" for the unexplained planets.
         """
         selection, box = self.data.selection, []
         for name, given, window in (
@@ -149,7 +166,8 @@ class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
         require_known([kind] if kind else [], names, "kind")
         planets = self.rates.in_box(*box)
         draws = planets[:, names.index(kind)] if kind else planets.sum(axis=1)
-        return Estimate(draws, "planets per star", self.simulated)
+        note = f"{self.rejection}. Its draws hold the numbers." if self.rejection else ""
+        return Estimate(draws, "planets per star", self.simulated, note)
 
 
 def fit_survey(

@@ -7,6 +7,7 @@ import pandas as pd
 
 from smallworlds.data.catalogs.cuts import Selected, require_size, select
 from smallworlds.data.specs import Cuts
+from smallworlds.interiors.flags import flags
 from smallworlds.interiors.interior import Interior
 
 log = logging.getLogger(__name__)
@@ -32,8 +33,9 @@ def build_sample(
 
 
 def describe_own(
-    catalog: pd.DataFrame, rock: Interior, cuts: Cuts, notes: list[str]
+    catalog: pd.DataFrame, interiors: dict[str, Interior], cuts: Cuts, notes: list[str]
 ) -> tuple[pd.DataFrame, pd.DataFrame, str]:
     """A user's planets that were used and left out, and what the run told them."""
     selected = select(catalog, cuts)
-    return with_densities(selected.kept, rock), selected.rejected, "\n".join([*notes, ""])
+    used = with_densities(selected.kept, interiors["rock"])
+    return used.assign(flags=flags(used, interiors)), selected.rejected, "\n".join([*notes, ""])

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from smallworlds.physics import Array, density_gcc, rocky_radius_re
 from smallworlds.records import Record
 
 EARTH_LIKE_CORE = 0.32
+# Over these, a test holds m = r^3.7 to within 6% of the radii that it was fitted to.
+POWER_LAW_MASSES_ME = (0.1, 20.0)
 
 
 class Interior(Record, ABC):
@@ -31,7 +33,28 @@ class Interior(Record, ABC):
 
     @abstractmethod
     def valid(self, mass_me: Array, fraction: Array, teq_k: Array) -> Array:
-        """False where the radius comes from beyond the model's range."""
+        """False where the radius comes from beyond the model's range and its continuation."""
+
+    def continued(self, mass_me: Array, fraction: Array, teq_k: Array) -> Array:
+        """True where the radius rests on a continuation of the published models."""
+        return np.zeros(np.broadcast(mass_me, fraction, teq_k).shape, dtype=bool)
+
+    @property
+    def mass_breaks_me(self) -> Array:
+        """The masses at which `valid` may change."""
+        return np.empty(0)
+
+    def heated_within(self, teq_k: Array) -> Array:
+        """Whether the model reaches these temperatures at all."""
+        return np.ones(np.shape(teq_k), dtype=bool)
+
+    def mass_range_me(self, fractions: tuple[float, float]) -> tuple[float, float]:
+        """The masses to which a population with these fractions keeps."""
+        return 0, np.inf
+
+    def for_host(self, m_dwarf: bool) -> Self:
+        """The model under an M dwarf's light, or under a Sun-like star's."""
+        return self
 
     @property
     def fraction_range(self) -> tuple[float, float]:
@@ -53,9 +76,14 @@ class Interior(Record, ABC):
         """The model's ρ_ratio."""
         return self.relative_density(mass_me, self.radius_re(mass_me, fraction, teq_k))
 
-    def radii_at(self, fractions: Array) -> Callable[[Array, Array], Array]:
-        """R(m, T) at fixed fractions, which become the last axis."""
-        return lambda mass, teq: self.radius_re(mass[..., None], fractions, teq[..., None])
+    def radii_at(self, fractions: Array) -> Callable[[Array, Array], tuple[Array, Array]]:
+        """R(m, T) and its validity at fixed fractions, which become the last axis."""
+
+        def radii(mass_me: Array, teq_k: Array) -> tuple[Array, Array]:
+            planets = mass_me[..., None], fractions, teq_k[..., None]
+            return self.radius_re(*planets), self.valid(*planets)
+
+        return radii
 
     def arrays(self, prefix: str = "") -> dict[str, Array]:
         return {f"{prefix}kind": np.array(self.kind)} | super().arrays(prefix)
@@ -86,4 +114,8 @@ class PowerLawRock(Interior):
         return rocky_radius_re(mass_me)
 
     def valid(self, mass_me: Array, fraction: Array, teq_k: Array) -> Array:
-        return mass_me > 0
+        low, high = POWER_LAW_MASSES_ME
+        return np.broadcast_arrays((mass_me >= low) & (mass_me <= high), fraction, teq_k)[0]
+
+    def mass_range_me(self, fractions: tuple[float, float]) -> tuple[float, float]:
+        return POWER_LAW_MASSES_ME

@@ -14,16 +14,21 @@ class Holdings(NamedTuple):
     needs: tuple[str, ...] = ()
     ages_gyr: tuple[float, ...] = ()
     metallicities: tuple[float, ...] = ()
+    by_host: bool = False
 
 
 _GAS = ("age_gyr", "metallicity")
+_TRACK_AGES = (0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20)
 GRIDS = {
     "exoplex": Holdings((0.0058, 0.945)),
-    "aguichine2024": Holdings((0.001, 0.9), ("age_gyr", "host", "condensed_up_to_k")),
+    "aguichine2024": Holdings(
+        (0.001, 0.9), ("age_gyr", "condensed_up_to_k"), _TRACK_AGES, by_host=True
+    ),
     "aguichine2021": Holdings((0.1, 0.9), ("condensed_up_to_k",)),
     "lopez_fortney2014": Holdings((0.0001, 0.2), _GAS, (0.1, 1, 10), (1, 50)),
     "tang2025": Holdings((0.001, 0.2), _GAS, (0.01, 0.1, 1, 10), (1, 50)),
 }
+STEAM_GRID = "aguichine2021"  # the waterfall paper's
 
 
 class InteriorSpec(Spec):
@@ -33,7 +38,7 @@ class InteriorSpec(Spec):
     age_gyr: Positive | None = None
     """An age that the grid tabulates."""
     host: Literal["M", "G"] | None = None
-    """The host type of the steam tracks."""
+    """The host type of the steam tracks. Null takes each planet's own."""
     metallicity: Positive | None = None
     """Of the envelope, in solar units."""
     condensed_up_to_k: Positive | None = None

@@ -13,44 +13,53 @@ import numpy as np
 from scipy.special import ndtr
 
 from smallworlds.data.sample import Sample
-from smallworlds.likelihoods.likelihood import Likelihood
+from smallworlds.likelihoods.likelihood import Likelihood, uniformity_p
 from smallworlds.physics import Array
-from smallworlds.population.mixture import DensityPopulation, cell_probabilities, laws_of
+from smallworlds.population.mixture import DensityPopulation, laws_of, shares_of
 from smallworlds.population.places import KnownPlanets
-from smallworlds.quadrature import cell_weights, groups, midpoints, normal_cdf, subdivide
+from smallworlds.quadrature import cell_weights, groups, ln_edges, midpoints, normal_cdf, subdivide
 from smallworlds.seeds import stream
 
-MASS_CELLS = 48
+MASS_CELLS = 64
 TEMPERATURE_GROUPS = 32
 ERROR_GROUPS = 200
 RATIO_STEP = 0.002
+NOWHERE = 1e-12
 
 
-def _mass_nodes(sample: KnownPlanets, cells: int) -> tuple[Array, Array]:
+def _mass_nodes(sample: KnownPlanets, cells: int, breaks_me: Array) -> tuple[Array, Array]:
+    """Even cells in ln m, also split at `breaks_me`, where an interior model may end."""
     low = np.maximum(sample.mass_me - 4 * sample.mass_err_me, sample.mass_me / 20).min()
-    ln_edges = np.linspace(
-        np.log(low), np.log(np.max(sample.mass_me + 4 * sample.mass_err_me)), cells + 1
-    )
-    edges = np.r_[0, np.exp(ln_edges[1:-1]), np.inf]
+    high = np.max(sample.mass_me + 4 * sample.mass_err_me)
+    inside = breaks_me[(breaks_me > low) & (breaks_me < high)]
+    ln_mass = np.union1d(ln_edges((low, high), cells), np.log(inside))
+    edges = np.r_[0, np.exp(ln_mass[1:-1]), np.inf]
     cdf = normal_cdf(edges, sample.mass_me[:, None], sample.mass_err_me[:, None])
-    return np.exp(midpoints(ln_edges)), cell_weights(cdf).mean(axis=0)
+    return np.exp(midpoints(ln_mass)), cell_weights(cdf).mean(axis=0)
 
 
 class ModelCdf:
-    """The CDF of measured relative density for a planet in each composition cell."""
+    """The CDF of measured relative density for a planet in each composition cell.
+
+    A composition occurs only at the masses and temperatures that its interior model covers.
+    """
 
     def __init__(self, population: DensityPopulation, sample: Sample) -> None:
-        refinement = population.spec.refinement
-        mass, mass_weights = _mass_nodes(population.places, MASS_CELLS * refinement)
+        self.population, refinement = population, population.spec.refinement
         self.step = RATIO_STEP / refinement
-        ratios, weights = [], []
+        ratios, weights, self.covered = [], [], []
         for law, interior in zip(laws_of(population), population.interiors.values(), strict=True):
+            cells, breaks_me = MASS_CELLS * refinement, interior.mass_breaks_me
+            mass, mass_weights = _mass_nodes(population.places, cells, breaks_me)
             most = TEMPERATURE_GROUPS * refinement if interior.depends_on_temperature else 1
             teq, teq_weights = groups(population.places.teq_k, most)
             fraction = law.value(subdivide(law.edges(law.cells), 2))[..., None, None]
             ratio = interior.ratio(mass[:, None], fraction, teq).reshape(len(fraction), -1)
             ratios += list(ratio / self.step)
-            weights += [np.tile(np.outer(mass_weights, teq_weights).ravel() / 2, 2)] * len(ratio)
+            valid = interior.valid(mass[:, None], fraction, teq).reshape(len(fraction), -1)
+            weight = valid * np.tile(np.outer(mass_weights, teq_weights).ravel() / 2, 2)
+            self.covered.append(weight.sum(axis=1) + NOWHERE)
+            weights += list(weight / self.covered[-1][:, None])
         size = int(max(ratio.max() for ratio in ratios)) + 2
         self.histograms = np.zeros((size, len(ratios)))
         for column, (position, weight) in enumerate(zip(ratios, weights, strict=True)):
@@ -58,11 +67,22 @@ class ModelCdf:
             upper = weight * (position - node)
             self.histograms[:, column] = np.bincount(node, weight - upper, size)
             self.histograms[:, column] += np.bincount(node + 1, upper, size)
+        # A cell that no mass and temperature of the sample suits matches no measured planet.
+        self.histograms[0] += 1 - self.histograms.sum(axis=0)
         sigma, sigma_weights = groups(sample.ratio_err, ERROR_GROUPS * refinement)
         # Offsets are dense near zero, where the smallest errors bend the CDF.
         reach = np.arcsinh(8 * sigma[-1] / sigma[0])
         self.offsets = sigma[0] * np.sinh(np.linspace(-reach, reach, 2001))
         self.noise_cdf = ndtr(self.offsets[:, None] / sigma) @ sigma_weights
+
+    def cell_probabilities(self, points: Array) -> Array:
+        """The probability of every composition cell of every component, side by side."""
+        theta, parts = self.population.theta(points), []
+        shares = shares_of(self.population, theta)[: len(self.covered)]
+        for law, covered, share in zip(laws_of(self.population), self.covered, shares, strict=True):
+            weights = law.weights(law.edges(law.cells), theta) * covered
+            parts.append(weights * (share / weights.sum(axis=1, keepdims=True)))
+        return np.hstack(parts)
 
     def matrix(self, ratio: Array) -> Array:
         """As (values of `ratio`, composition cells)."""
@@ -75,18 +95,28 @@ class ModelCdf:
         )
 
 
-class FastCvm(Likelihood):
+class Cvm(Likelihood):
+    def __init__(self, population: DensityPopulation, sample: Sample) -> None:
+        self.population, self.data, self.sample = population, (sample,), sample
+        self.model_cdf = ModelCdf(population, sample)
+
+    def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:
+        cells = self.model_cdf.cell_probabilities(points).mean(axis=0)
+        return {"p_density": uniformity_p(self.model_cdf.matrix(self.sample.ratio) @ cells)}
+
+
+class FastCvm(Cvm):
     """The mean of the literal statistic, with no draws."""
 
     def __init__(self, population: DensityPopulation, sample: Sample) -> None:
-        self.population, self.data = population, (sample,)
+        super().__init__(population, sample)
         m, n = len(sample.ratio), population.spec.draws
         target = (n * (2 * np.arange(1, m + 1) - 1) - m) / (2 * m * (n - 1))
         total, scale = m + n, (n - 1) / (m + n)
         constant = m * n / total - scale * (target**2).sum() - (4 * m * n - 1) / (6 * total)
         # Cell weights sum to one, so the target folds into the matrix. Its few large singular
         # values then give the same sum of squares at a cost that no longer grows with m.
-        residuals = ModelCdf(population, sample).matrix(sample.ratio) - target[:, None]
+        residuals = self.model_cdf.matrix(sample.ratio) - target[:, None]
         _, singular, directions = np.linalg.svd(residuals, full_matrices=False)
         kept = singular > 1e-5
         tau = population.spec.tau
@@ -94,7 +124,7 @@ class FastCvm(Likelihood):
         self.offset = -constant / tau
 
     def log_likelihood(self, points: Array) -> Array:
-        residuals = cell_probabilities(self.population, points) @ self.projection
+        residuals = self.model_cdf.cell_probabilities(points) @ self.projection
         return self.offset - np.vecdot(residuals, residuals)
 
 
@@ -107,12 +137,12 @@ def draw_ratios(
     return ratio + rng.choice(sample.ratio_err, len(ratio)) * rng.standard_normal(len(ratio))
 
 
-class LiteralCvm(Likelihood):
+class LiteralCvm(Cvm):
     """Draws planets and compares two samples, as the paper describes."""
 
     def __init__(self, population: DensityPopulation, sample: Sample, seed: int) -> None:
-        self.population, self.data = population, (sample,)
-        self.sample, self.seed = sample, seed
+        super().__init__(population, sample)
+        self.seed = seed
 
     def _statistic(self, point: Array) -> float:
         # Seeded by the point, so that a resumed fit sees the same noise.

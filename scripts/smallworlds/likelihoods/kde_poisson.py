@@ -12,7 +12,8 @@ import numpy as np
 from scipy.special import gammaln
 
 from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
-from smallworlds.likelihoods.likelihood import Likelihood, floored_log
+from smallworlds.likelihoods.counts import CountsLikelihood, Replicated
+from smallworlds.likelihoods.likelihood import floored_log
 from smallworlds.physics import Array
 from smallworlds.population.kernels import kde_expectation
 from smallworlds.population.period_radius import SurveyPopulation, period_weights
@@ -25,10 +26,8 @@ MIN_KERNEL_STEPS = 1.3
 MAX_STRIDE = 8
 
 
-class KdePoisson(Likelihood):
+class KdePoisson(CountsLikelihood):
     """Everything but the KDE, which the two engines compute in their own ways."""
-
-    population: SurveyPopulation
 
     def __init__(
         self, population: SurveyPopulation, detections: Detections, selection: SurveySelection
@@ -104,6 +103,11 @@ class LiteralKdePoisson(KdePoisson):
                 row[:] = theta["f_star"].item() * kde(grid)
         return density.reshape(-1, GRID_CELLS, GRID_CELLS)
 
+    def replicate(self, points: Array, rng: np.random.Generator) -> dict[str, Replicated]:
+        # Hundreds of literal KDEs would take minutes, and the fast engine is their mean.
+        fast = FastKdePoisson(self.population, self.detections, self.selection)
+        return fast.replicate(points, rng)
+
 
 class FastKdePoisson(KdePoisson):
     """The mean of that KDE: the population's density convolved with the KDE's kernel."""
@@ -150,7 +154,7 @@ class FastKdePoisson(KdePoisson):
         squared = self.kernel_scale**2
         kernel = [squared * variance_p, slope / self.step, squared * variance_r / self.step**2]
         density = kde_expectation(
-            self.tables.distributions(weights),
+            self.tables.distributions(weights, theta),
             np.ascontiguousarray(mixing * (theta["f_star"][..., None] / self.step)),
             period,
             self.ln_period - centre,

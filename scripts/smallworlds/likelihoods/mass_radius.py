@@ -1,87 +1,145 @@
-"""A true likelihood: each planet's mass and radius under a mixture of compositions.
+"""A true likelihood for measured planets, which allows for the cuts that selected them.
 
-    L = Π_i Σ_j w_j ∫ p_j(γ) ∫ N(m_i | m, σ_m) N(r_i | R_j(m, γ, T_i), σ_r) dm dγ
+    L_i = p(R_obs | M_obs, T) / Pr(R_obs < R_cut | M_obs, T)
+    p(R_obs | M_obs, T) ∝ Σ_j w_j ∫∫ p_j(γ) N(M_obs | m, σ_M)
+                                     N(ln R_obs | ln R_j(m, γ, T), σ_R / R_obs) dγ dln m
 
-The mass integral, under a flat prior, does not involve the parameters and is done once.
+Conditioning on the measured mass makes any cut on it or on its error harmless, and a cut on the
+relative radius error drops out too. The integrals run only over what the interior models cover.
+Both terms are linear in the weights of the composition cells, so the masses integrate out once.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+from scipy.special import ndtr
 
 from smallworlds.data.sample import Sample
+from smallworlds.errors import UserError
 from smallworlds.interiors.interior import Interior
-from smallworlds.likelihoods.likelihood import Likelihood
+from smallworlds.likelihoods.likelihood import Likelihood, floored_log, uniformity_p
 from smallworlds.physics import Array
 from smallworlds.population.laws import Law
 from smallworlds.population.mixture import DensityPopulation, laws_of, shares_of
+from smallworlds.population.population import OffTheRockyLine
 from smallworlds.quadrature import midpoints, paired_nodes, parabola_weights, subdivide
 
 MASS_POINTS = 48
 MASS_SIGMAS = 5
 SLOPE_NODE_DEX = 0.14
-FLOOR = 1e-300
+NEGLIGIBLE = 1e-17  # smaller numbers would slow single precision down
+FAINT = 1e-6
+MAX_TERMS = 4_000_000
+
+
+class _Tables(NamedTuple):
+    """Each is (composition cells at each mass node, planets)."""
+
+    density: Array  # of the measured ln R
+    selected: Array  # the chance of a measured radius below the cut
+    smaller: Array  # that of one below the planet's own
 
 
 def _tabulate(
-    sample: Sample,
-    law: Law,
-    interior: Interior,
-    known_teq_k: Array,
-    log_mass_nodes: Array,
-    refinement: int,
-) -> Array:
-    """Each planet's likelihood, as (planets, mass nodes, composition cells)."""
+    sample: Sample, law: Law, interior: Interior, population: DensityPopulation, nodes: Array
+) -> _Tables:
     fractions = law.value(subdivide(law.edges(law.cells), 2).ravel())
-    radii = interior.radii_at(fractions)
+    radii = {cool: interior.for_host(cool).radii_at(fractions) for cool in set(sample.m_dwarf)}
     # A planet with no temperature takes the others' in turn.
-    stand_ins = np.quantile(known_teq_k, midpoints(np.linspace(0, 1, 9)))
-    table = np.zeros((len(sample.ratio), len(log_mass_nodes), law.cells))
-    for i, (centre, width) in enumerate(zip(sample.mass_me, sample.mass_err_me, strict=True)):
+    stand_ins = np.quantile(population.places.teq_k, midpoints(np.linspace(0, 1, 9)))
+    tables = np.zeros((3, len(nodes), law.cells, len(sample)), dtype=np.float32)
+    points = MASS_POINTS * population.spec.refinement
+    for i, m_dwarf in enumerate(sample.m_dwarf):
+        centre, width = sample.mass_me[i], sample.mass_err_me[i]
         limits = max(centre - MASS_SIGMAS * width, 0), centre + MASS_SIGMAS * width
-        mass = midpoints(np.linspace(*limits, MASS_POINTS * refinement + 1))
-        weights = np.exp(-0.5 * ((mass - centre) / width) ** 2)
-        weights = parabola_weights(np.log10(mass), log_mass_nodes).T * weights / weights.sum()
+        mass = midpoints(np.linspace(*limits, points + 1))
+        weights = np.exp(-0.5 * ((mass - centre) / width) ** 2) / mass
+        weights = parabola_weights(np.log10(mass), nodes).T * weights / weights.sum()
         known = np.isfinite(sample.teq_k[i]) or not interior.depends_on_temperature
-        radius = radii(mass, (sample.teq_k[i : i + 1] if known else stand_ins)[:, None])
-        miss = np.minimum(((radius - sample.radius_re[i]) / sample.radius_err_re[i]) ** 2, 1200)
-        by_fraction = weights @ np.exp(-0.5 * miss).mean(axis=0)
-        table[i] = by_fraction.reshape(len(log_mass_nodes), -1, 2).mean(axis=2)
-    return table / (np.sqrt(2 * np.pi) * sample.radius_err_re[:, None, None])
+        teq = sample.teq_k[i : i + 1] if known else stand_ins
+        radius, valid = radii[m_dwarf](mass, teq[:, None])
+        sigma = sample.radius_err_re[i] / sample.radius_re[i]
+        miss = np.log(sample.radius_re[i] / radius) / sigma
+        to_cut = np.log(sample.max_radius_re / sample.radius_re[i]) / sigma
+        density = np.exp(-0.5 * np.minimum(miss**2, 200)) / (np.sqrt(2 * np.pi) * sigma)
+        terms = np.stack([density, ndtr(miss + to_cut), ndtr(miss)]) * valid
+        tables[..., i] = (weights @ terms.mean(axis=1)).reshape(3, len(nodes), -1, 2).mean(axis=3)
+    tables[np.abs(tables) < NEGLIGIBLE] = 0
+    return _Tables(*tables.reshape(3, -1, len(sample)))
+
+
+def _tabulate_unexplained(sample: Sample, unexplained: OffTheRockyLine) -> _Tables:
+    """Its range stretches to hold a planet that lies even beyond it. Errors blur only its gap."""
+    low, gap_start, gap_end, high = unexplained.ln_edges(sample.mass_me)
+    ln_radius, width = np.log(sample.radius_re), high - low - (gap_end - gap_start)
+    low, high = np.minimum(low, ln_radius - 0.1), np.maximum(high, ln_radius + 0.1)
+    sigma = np.hypot(
+        sample.radius_err_re / sample.radius_re, sample.mass_err_me / sample.mass_me / 3.7
+    )
+
+    def below(ln_limit: Array) -> Array:
+        z = (ln_limit - np.array([gap_start, gap_end])) / sigma
+        start, end = sigma * (z * ndtr(z) + np.exp(-0.5 * z**2) / np.sqrt(2 * np.pi))  # ∫ Φ
+        return np.maximum(ln_limit - low - (start - end), FAINT)
+
+    outside_gap = ndtr((gap_start - ln_radius) / sigma) + ndtr((ln_radius - gap_end) / sigma)
+    cut = np.minimum(np.log(sample.max_radius_re), high)
+    terms = np.array([np.maximum(outside_gap, FAINT), below(cut), below(ln_radius)]) / width
+    return _Tables(*terms[:, None].astype(np.float32))
 
 
 class MassRadius(Likelihood):
     population: DensityPopulation
 
     def __init__(self, population: DensityPopulation, sample: Sample) -> None:
-        self.population, self.data = population, (sample,)
-        refinement, log_mass = population.spec.refinement, np.log10(sample.mass_me)
+        if np.isnan(sample.max_radius_re) or not isinstance(
+            population.unexplained, OffTheRockyLine
+        ):
+            raise UserError(
+                "This fit of release 0.1.0 did not model its sample's cuts, or record them. "
+                "Fit the planets again with smallworlds.fit."
+            )
+        self.population, self.data, self.laws = population, (sample,), laws_of(population)
         nodes = np.zeros(1)
         if population.spec.slope:
-            limits = np.array([log_mass.min() - 0.1, log_mass.max() + 0.1])
-            nodes = paired_nodes(limits, SLOPE_NODE_DEX, refinement)
-        self.mass_nodes_me, self.laws = 10**nodes, laws_of(population)
+            limits = np.log10([sample.mass_me.min(), sample.mass_me.max()]) + [-0.1, 0.1]
+            nodes = paired_nodes(limits, SLOPE_NODE_DEX, population.spec.refinement)
+        self.mass_nodes_me = 10**nodes
         self.tables = [
-            _tabulate(sample, law, interior, population.places.teq_k, nodes, refinement)
-            .reshape(len(sample), -1)
-            .T
+            _tabulate(sample, law, interior, population, nodes)
             for law, interior in zip(self.laws, population.interiors.values(), strict=True)
         ]
+        self.tables.append(_tabulate_unexplained(sample, population.unexplained))
+        self.density, self.selected, self.smaller = map(np.vstack, zip(*self.tables, strict=True))
 
-    def _by_component(self, points: Array) -> list[Array]:
-        theta, terms = self.population.theta(points), []
-        shares = shares_of(self.population, theta)
-        for law, table, share in zip(self.laws, self.tables, shares, strict=True):
-            edges = law.edges(law.cells)
-            if law.slope:
-                weights = law.weights_at(self.mass_nodes_me, edges, theta).reshape(len(points), -1)
-            else:
-                weights = law.weights(edges, theta)
-            terms.append((weights * share) @ table)
-        return terms
+    def _weights(self, points: Array) -> list[Array]:
+        """Of each component's cells, and last of the unexplained planets."""
+        theta = self.population.theta(points)
+        cells = [law.sampled_weights(theta, self.mass_nodes_me) for law in self.laws]
+        shares = shares_of(self.population, theta).astype(np.float32)
+        return [weights * share for weights, share in zip([*cells, 1], shares, strict=True)]
+
+    def _by_planet(self, points: Array, table: Array) -> Array:
+        weights = np.hstack(self._weights(points))
+        return (weights @ table) / (weights @ self.selected)
+
+    def pointwise(self, points: Array) -> Array:
+        """Each planet's ln L."""
+        return floored_log(self._by_planet(points, self.density))
 
     def log_likelihood(self, points: Array) -> Array:
-        return np.log(np.maximum(sum(self._by_component(points)), FLOOR)).sum(axis=1)
+        batches = np.array_split(points, 1 + len(points) * self.density.shape[1] // MAX_TERMS)
+        return np.concatenate([self.pointwise(x).sum(axis=1, dtype=float) for x in batches])
 
     def class_probabilities(self, points: Array) -> Array:
-        """Each planet's chance of each composition over these draws, as (planets, classes)."""
-        terms = np.maximum(self._by_component(points), FLOOR)
+        """Each planet's chance of each of the population's names over these draws."""
+        parts = zip(self._weights(points), self.tables, strict=True)
+        terms = np.maximum([weights @ table.density for weights, table in parts], 0, dtype=float)
         return (terms / terms.sum(axis=0)).mean(axis=1).T
+
+    def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:
+        """If the model holds, each radius is a uniform quantile of those that it predicts."""
+        return {
+            "p_radius": uniformity_p(self._by_planet(points, self.smaller).mean(axis=0)),
+            "unexplained_share": float(self.class_probabilities(points)[:, -1].mean()),
+        }

@@ -18,4 +18,5 @@ def survey_likelihood(
     )
     if spec.recipe == "corrected":
         return Poisson(*parts)
+    spec.require_grid_to_hold(survey.selection.radius_window_re)
     return LiteralKdePoisson(*parts, seed) if spec.engine == "literal" else FastKdePoisson(*parts)

@@ -10,7 +10,8 @@ import numpy as np
 from scipy.special import ndtr
 
 from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
-from smallworlds.likelihoods.likelihood import FLOOR, Likelihood, floored_log
+from smallworlds.likelihoods.counts import CountsLikelihood
+from smallworlds.likelihoods.likelihood import FLOOR, floored_log
 from smallworlds.physics import Array
 from smallworlds.population.kernels import SPLINE_VARIANCE, banded_products
 from smallworlds.population.period_radius import SurveyPopulation, period_weights
@@ -28,9 +29,7 @@ class _Intensity(NamedTuple):
     planets: Array  # the number around all searched stars, as (points, channels, period nodes)
 
 
-class Poisson(Likelihood):
-    population: SurveyPopulation
-
+class Poisson(CountsLikelihood):
     def __init__(
         self, population: SurveyPopulation, detections: Detections, selection: SurveySelection
     ) -> None:
@@ -65,9 +64,9 @@ class Poisson(Likelihood):
 
         nodes = midpoints(population.places.ln_period_edges(cells * -(-50 // cells) * refinement))
         self.node_step = nodes[1] - nodes[0]
-        self.node_shares = self.tables.channel_shares(nodes)
+        self.node_shares = self.tables.channel_shares(nodes, self.node_step)
         self.node_completeness = selection.completeness(np.exp(nodes)[:, None], np.exp(lattice))
-        self.ln_periods = np.r_[nodes, observed[0]]
+        self.ln_periods = np.r_[nodes, observed[0]].astype(np.float32)
         self.selected = self.node_completeness * self.lands_in_cell.sum(axis=1)
         self.in_window = ((lattice > low) & (lattice < high)).astype(np.float32)
 
@@ -89,8 +88,9 @@ class Poisson(Likelihood):
     def _intensity(self, points: Array) -> _Intensity:
         theta = self.population.theta(points)
         weights = self.tables.weights(theta)
-        radii = self.tables.distributions(weights)
-        by_period = period_weights(self.population, self.ln_periods, theta)
+        radii = self.tables.distributions(weights, theta)
+        single = {name: values.astype(np.float32) for name, values in theta.items()}  # for speed
+        by_period = period_weights(self.population, self.ln_periods, single)
         nodes = len(self.node_shares)
         mixing = by_period[:, self.tables.owner, :nodes] * (self.node_shares.T * self.node_step)
         in_window = (mixing.sum(axis=2) * (radii @ self.in_window)).sum(axis=1, keepdims=True)
@@ -123,6 +123,16 @@ class Poisson(Likelihood):
     def expected_counts(self, points: Array) -> Array:
         """Detections in each cell of period and measured radius."""
         return self._by_cell(*self._intensity(points)[1:])
+
+    def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:
+        """With the share of the expected detections that no composition explains."""
+        _, radii, planets = self._intensity(points)
+        theta = self.population.theta(points)
+        uncovered = self.tables.unexplained(self.tables.weights(theta))
+        by_radius = (planets * uncovered[..., None]).sum(axis=1) @ self.selected
+        unexplained = np.vecdot(by_radius, self.tables.broad(theta))
+        share = unexplained / (planets * (radii @ self.selected.T)).sum(axis=(1, 2))
+        return super().checks(points, rng) | {"unexplained_share": float(share.mean())}
 
     def pointwise(self, points: Array) -> Array:
         """Each cell's share of ln L."""

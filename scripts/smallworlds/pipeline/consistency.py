@@ -64,9 +64,8 @@ def _check_waterfall(config: Config, written: Written, defaults: Written) -> Non
                     literal = entry.get("engine") == "literal"
                     require(not literal, "the corrected recipe has no literal engine")
                 else:
-                    low, high = model.grid_radius_re
-                    held = low <= window[0] and high >= window[1]
-                    require(held, "grid_radius_re must hold the survey's radii")
+                    model.require_grid_to_hold(window)
+                require(model.confined, "confined is not a setting")
                 own = model.survey == "own"
                 require(own == (group == "own_models"), "only own_models fit your own survey")
                 heated = not (own and model.hosts == "survey" and config.survey_completeness)
@@ -91,10 +90,8 @@ def _check_interiors(config: Config) -> None:
         with _at(f"checks.alternative_grids.{name}" if grid else f"interiors.{name}"):
             require_known([name], config.interiors)
             require_known([grid] if grid else [], GRIDS)
-            # The checks' grids may lack an age that was set for the main one. They then run less.
-            if not grid and (spec := config.interior(name)).grid != "table":
-                rocky = spec.grid == "exoplex"
-                require(rocky == (name == "rock"), f"{spec.grid} is not a grid for {name}")
+            if (grid := grid or config.interior(name).grid) != "table":
+                require((grid == "exoplex") == (name == "rock"), f"{grid} is not a grid for {name}")
 
 
 def _check_density(config: Config, written: Written) -> None:
@@ -104,6 +101,7 @@ def _check_density(config: Config, written: Written) -> None:
             with _at(f"stellar_type.{group}.{name}"):
                 require(model.compositions, "it needs compositions")
                 require_known(model.compositions, config.interiors, "interiors")
+                require(model.unexplained or group == "models", "it needs a prior in unexplained")
                 twice = group != "models" and name in section.models
                 require(not twice, "stellar_type.models has that name too")
                 for part in model.compositions:
@@ -113,12 +111,17 @@ def _check_density(config: Config, written: Written) -> None:
     with _at("stellar_type.models"):
         require(rocky, "the figures need one model of rock alone with a log-normal law")
     with _at("stellar_type.hierarchical_models"):
-        require(section.hierarchical_models, "the tables need at least one")
+        quotable = any(model.gives_core_fraction for model in section.hierarchical_models.values())
+        require(quotable, "the core fraction needs at least one with rock, log-normal and no slope")
     with _at("catalog_files"):
         require("luque" not in config.catalog_files, "the name luque is taken")
     for name, sample in section.samples.items():
         with _at(f"stellar_type.samples.{name}"):
             require_known([sample.catalog], ["luque", *config.catalog_files], "catalog")
+            if (chosen := sample.hierarchical_models) is not None:
+                require_known(chosen, section.hierarchical_models, "hierarchical_models")
+                quotable = any(section.hierarchical_models[k].gives_core_fraction for k in chosen)
+                require(quotable, "hierarchical_models: none gives a core fraction")
             if sample.models is not None:
                 require_known(sample.models, section.models, "models")
                 require(rocky[0] in sample.models, f"models: Table 2 needs {rocky[0]} among them")

@@ -15,6 +15,7 @@ from smallworlds.interiors.build import build_look_up
 from smallworlds.interiors.densities import build_sample
 from smallworlds.interiors.interior import Interior
 from smallworlds.interiors.interpolator import GridInterior
+from smallworlds.interiors.spec import STEAM_GRID
 from smallworlds.interiors.steam import SteamInterior, build_steam
 from smallworlds.pipeline.locations import (
     LUQUE_FILES,
@@ -37,7 +38,7 @@ class Inputs:
         )
         self.config, self.manifest = config, manifest_of(config)
         self.checksums: dict[str, str] = {}
-        self._interiors: dict[str, GridInterior] = {}
+        self._interiors: dict[tuple[str, str | None], GridInterior] = {}
 
     def _pinned(self, name: str) -> Path:
         """From the mirror, the workflow's downloads or the user's cache; fetched if in none."""
@@ -53,14 +54,14 @@ class Inputs:
         self.checksums[path.name] = sha256(path)
         return path
 
-    def interior(self, composition: str) -> GridInterior:
+    def interior(self, composition: str, grid: str | None = None) -> GridInterior:
         require_known([composition], self.config.interiors, "interiors")
-        if composition not in self._interiors:
-            spec = self.config.interior(composition)
+        if (composition, grid) not in self._interiors:
+            spec = self.config.interior(composition, grid)
             files = list(map(self.file, self.config.files_of(spec)))
             rock = None if composition == "rock" else self.interior("rock")
-            self._interiors[composition] = build_look_up(files, spec, rock)[0]
-        return self._interiors[composition]
+            self._interiors[composition, grid] = build_look_up(files, spec, rock)[0]
+        return self._interiors[composition, grid]
 
     def steam(self) -> SteamInterior:
         return build_steam(**{key: self.file(name) for key, name in STEAM_FILES.items()})
@@ -68,7 +69,8 @@ class Inputs:
     def interiors_of(self, model: SurveyModel | DensityModel) -> dict[str, Interior]:
         if isinstance(model, DensityModel):
             return {name: self.interior(name) for name in model.compositions}
-        return {"water": self.steam()} | ({"gas": self.interior("gas")} if model.hydrogen else {})
+        water: Interior = self.interior("water", STEAM_GRID) if model.stays_inside else self.steam()
+        return {"water": water} | ({"gas": self.interior("gas")} if model.hydrogen else {})
 
     def survey(self, name: str) -> Survey:
         config, settings = self.config, self.config.survey(name)

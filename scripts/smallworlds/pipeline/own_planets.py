@@ -6,7 +6,7 @@ from pathlib import Path
 from smallworlds.data.catalogs.cuts import require_size, select
 from smallworlds.data.catalogs.planets import read_planets
 from smallworlds.pipeline.settings import Config, SampleSpec
-from smallworlds.population.specs import DensityModel
+from smallworlds.population.specs import DensityModel, core_models
 from smallworlds.spec import require
 
 
@@ -38,21 +38,30 @@ def plan_own_planets(
         hosts.lower(): SampleSpec(catalog="own", hosts=hosts, label=f"{hosts} hosts", models=rocky)
         for hosts in ("M", "FGK")
     }
-    sizes = [len(select(planets, config.cuts_of(sample)).kept) for sample in by_host.values()]
+    kept = {name: select(planets, config.cuts_of(sample)).kept for name, sample in by_host.items()}
+    sizes = [len(table) for table in kept.values()]
+    dry = [name for name, model in models.items() if model.compositions == ("rock",)]
     if min(sizes) >= fewest:
-        samples |= by_host
+        heated = all(table["teq_k"].notna().sum() >= fewest for table in kept.values())
+        chosen = core_models(models, models if heated else dry) or core_models(models, models)
+        samples |= {name: s.replace(hierarchical_models=chosen) for name, s in by_host.items()}
     else:
         notes.append(
             f"Left out: the comparison of M with FGK hosts. It needs host temperatures (teff_k) "
             f"for {fewest} planets of each, and there are {sizes[0]} and {sizes[1]}."
         )
 
+    if selected.kept["system"].nunique() == 1:
+        notes.append("All planets share one star, so the results describe that system only.")
     known = int(selected.kept["teq_k"].notna().sum())
     if known < fewest:
         samples["all"] = samples["all"].replace(models=rocky)
-        models = {name: model for name, model in models.items() if model.compositions == ("rock",)}
+        models = {name: models[name] for name in dry}
         reason = f"equilibrium temperatures (teq_k) for {fewest} planets, and there are {known}."
-        require(models, f"{path}: every hierarchical model has water or gas, which need {reason}")
+        require(
+            core_models(models, dry),
+            f"{path}: every hierarchical model has water or gas, which need {reason}",
+        )
         notes.append(
             f"Left out: the fits with water or gas, and the class probabilities. They need {reason}"
         )

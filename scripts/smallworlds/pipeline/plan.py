@@ -11,12 +11,13 @@ from typing import Any
 
 from smallworlds.errors import UserError
 from smallworlds.files import sha256
+from smallworlds.interiors.spec import STEAM_GRID
 from smallworlds.papers.waterfall.roles import Roles
 from smallworlds.pipeline.config import load_config
 from smallworlds.pipeline.digest import code_digest
 from smallworlds.pipeline.locations import DOWNLOADS, LUQUE_FILES, at_hand, manifest_of, own_file
 from smallworlds.pipeline.settings import Config, SampleSpec
-from smallworlds.population.specs import DensityModel, SurveyModel
+from smallworlds.population.specs import DensityModel, SurveyModel, core_models
 from smallworlds.spec import Spec
 
 
@@ -131,7 +132,16 @@ class Plan:
     def survey_inputs(self, model: str) -> dict[str, str | list[str]]:
         gas = [self.interior("gas")] if self.survey_model(model).hydrogen else []
         steam = f"{self.root}/data/steam/water.npz"
+        if self.survey_model(model).stays_inside:
+            steam = self.interior("water", STEAM_GRID)
         return {"survey": self.survey_of(model), "interiors": [steam, *gas]}
+
+    @property
+    def shown_fit(self) -> str:
+        """The figures show the paper's Model I, and for a user's survey the best model."""
+        if self.mode == "survey":
+            return f"{self.root}/summaries/best.nc"
+        return self.survey_fits([self.roles.reference])[0]
 
     def survey_fits(self, models: Iterable[str]) -> list[str]:
         folders = {True: self.waterfall, False: f"{self.root}/checks"}
@@ -149,11 +159,24 @@ class Plan:
             k for k, model in self.config.stellar_type.models.items() if model.is_single_rock
         )
 
-    @property
-    def rocky_hierarchical_model(self) -> str | None:
-        return next(
-            (k for k, model in self.hierarchical_models.items() if model.is_single_rock), None
-        )
+    def hierarchical_of(self, sample: str) -> list[str]:
+        """Beyond `hierarchical_samples`, those that give the core fraction of its compositions."""
+        models = self.hierarchical_models
+        if chosen := self.samples[sample].hierarchical_models:
+            return list(chosen)
+        if sample in self.hierarchical_samples:
+            return list(models)
+        known = {
+            x for name in self.models_of(sample) for x in self.density_model(name).compositions
+        }
+        possible = [name for name, model in models.items() if set(model.compositions) <= known]
+        return core_models(models, possible) or core_models(models, models)
+
+    def core_models_of(self, sample: str) -> list[str]:
+        return core_models(self.hierarchical_models, self.hierarchical_of(sample))
+
+    def max_radius_re(self, sample: str) -> float | None:
+        return self.config.cuts_of(self.samples[sample]).max_radius_re
 
     def models_of(self, sample: str) -> list[str]:
         return list(self.samples[sample].models or self.config.stellar_type.models)
@@ -196,26 +219,29 @@ def _require_own_files(plan: Plan) -> None:
     for path in filter(None, paths):
         if path not in plan.manifest and path not in usual:
             own_file(path)
-        if set("{}") & set(path):
-            raise UserError(f"{path}: Snakemake cannot take braces in a path. Rename the file.")
+        if set("{}<>") & set(path):
+            raise UserError(f"{path}: Snakemake cannot take {{}} or <> in a path. Rename the file.")
 
 
 def _require_systems(plan: Plan) -> None:
     """Systems to leave out are looked up now if the catalogue is here, or else by its first job."""
-    usual = {system for s in load_config({}).stellar_type.samples.values() for system in s.without}
+    usual, config = load_config({}), plan.config
+    known = {(s.catalog, s.without) for s in usual.stellar_type.samples.values()}
+    cases = {"waterfall.tepcat_cuts": ("tepcat", config.waterfall.tepcat_cuts.without)}
     for name, sample in plan.samples.items():
-        systems = plan.config.cuts_of(sample).without
-        if set(systems) <= usual or plan.simulated:
+        cases[f"stellar_type.samples.{name}"] = sample.catalog, config.cuts_of(sample).without
+    for where, (catalog, systems) in cases.items():
+        unchanged = plan.catalog_files.get(catalog) == usual.catalog_files.get(catalog)
+        if not systems or plan.simulated or (unchanged and (catalog, systems) in known):
             continue
-        luque = sample.catalog == "luque"
-        file = LUQUE_FILES["selection"] if luque else plan.catalog_source(sample.catalog)
+        file = LUQUE_FILES["selection"] if catalog == "luque" else plan.catalog_source(catalog)
         pinned = file.removeprefix(f"{DOWNLOADS}/")
         path = at_hand(pinned, plan.config) if pinned in plan.manifest else Path(file)
         if path and path.is_file():
             from smallworlds.data.catalogs.cuts import require_systems
             from smallworlds.data.catalogs.planets import read_planets
 
-            require_systems(read_planets(path), systems, f"Config stellar_type.samples.{name}")
+            require_systems(read_planets(path), systems, f"Config {where}")
 
 
 def make_plan(given: Mapping[str, Any]) -> Plan:

@@ -26,7 +26,7 @@ def schema() -> str:
         found = _as_changes(Config.model_json_schema())
     for section, entry in {"Waterfall": "SurveyModel", "StellarType": "DensityModel"}.items():
         found["$defs"][section]["properties"]["defaults"]["$ref"] = f"#/$defs/{entry}"
-    for entry in "SurveyModel", "DensityModel", "SampleSpec":
+    for entry in "SurveyModel", "DensityModel", "SampleSpec", "MixtureTruth":
         found["$defs"][entry]["type"] = ["object", "null"]  # null switches an entry off
     definitions = found.pop("$defs")
     found = {"$schema": "https://json-schema.org/draft/2020-12/schema", **found}

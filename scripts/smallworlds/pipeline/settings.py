@@ -9,7 +9,7 @@ from smallworlds.data.specs import Cuts, SurveySpec
 from smallworlds.inference.specs import Dynesty, Emcee
 from smallworlds.interiors.spec import InteriorSpec
 from smallworlds.population.specs import Composition, DensityModel, SurveyModel
-from smallworlds.population.truths import RockyTruth, Simulation, SurveyTruth
+from smallworlds.population.truths import MixtureTruth, Simulation, SurveyTruth
 from smallworlds.spec import Count, Fraction, Keyed, Named, Positive, Spec, merged
 
 Some = Annotated[tuple[str, ...], Field(min_length=1)]
@@ -89,6 +89,8 @@ class SampleSpec(Spec):
     """Systems to leave out."""
     models: tuple[str, ...] | None = None
     """The models to fit, if not all."""
+    hierarchical_models: tuple[str, ...] | None = None
+    """The hierarchical models to fit, if not the usual ones."""
 
     @property
     def host_type(self) -> str | None:
@@ -110,7 +112,7 @@ class StellarType(Spec):
     models: Named[DensityModel]
     """Pseudo-likelihood fits."""
     hierarchical_samples: Some
-    """The samples that get hierarchical fits."""
+    """The samples that get every hierarchical fit. Others get those that a core fraction needs."""
     hierarchical_models: Named[DensityModel]
     """Fits with a per-planet likelihood."""
     predictive_draws: Count
@@ -143,7 +145,10 @@ class Checks(Spec):
     datasets: Count
     """Simulated surveys."""
     period_radius_truth: SurveyTruth
-    density_truth: RockyTruth
+    density_truth: MixtureTruth
+    """Every case starts from this."""
+    density_cases: Named[MixtureTruth]
+    """The parent populations of the density recovery."""
     density_datasets: Count
     """Simulated planet samples of each kind."""
     density_samples: Some
@@ -156,6 +161,14 @@ class Checks(Spec):
     """The models to refit with them."""
     grid_samples: Some
     """The samples to refit with them."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _over_defaults(cls, values: Any) -> Any:
+        if not isinstance(values, Mapping):
+            return values
+        cases = _entries(values["density_cases"], values["density_truth"])
+        return {**values, "density_cases": cases}
 
 
 class Config(Spec):
@@ -232,13 +245,16 @@ class Config(Spec):
         """Each is a name in the manifest, or a path."""
         if interior.grid == "table":
             return [str(interior.file)]
-        return list(self.grid_files[interior.grid])
+        # The tracks take their continuation in temperature from the 2021 grid.
+        also = self.grid_files["aguichine2021"][:1] if interior.grid == "aguichine2024" else ()
+        return [*self.grid_files[interior.grid], *also]
 
     def cuts_of(self, sample: SampleSpec) -> Cuts:
         cuts = self.cuts if sample.apply_cuts else Cuts()
         if sample.hosts:
-            key = "max_teff_k" if sample.hosts == "M" else "min_teff_k"
-            cuts = cuts.replace(**{key: self.stellar_type.m_dwarf_below_k})
+            key, stricter = ("max_teff_k", min) if sample.hosts == "M" else ("min_teff_k", max)
+            boundary = self.stellar_type.m_dwarf_below_k
+            cuts = cuts.replace(**{key: stricter(boundary, getattr(cuts, key) or boundary)})
         further = sample.cuts.model_dump(exclude_unset=True)
         without = [*cuts.without, *sample.cuts.without, *sample.without]
         return cuts.replace(**further | {"without": without})

@@ -138,12 +138,16 @@ def kde_expectation(
 @_compiled
 def banded_products(radii: Array, bands: Array, bounds: Array, values: Array) -> Array:
     """Row r of the result adds, for each band (r, start), its values times `radii` from start."""
-    total = np.zeros((len(radii), bands[:, 0].max() + 1))
-    for p in range(len(radii)):
-        for b in range(len(bands)):
-            weights, window = values[bounds[b] : bounds[b + 1]], radii[p, bands[b, 1] :]
-            product = np.float32(0)
-            for i in range(len(weights)):
-                product += weights[i] * window[i]
-            total[p, bands[b, 0]] += product
-    return total
+    points, rows = len(radii), bands[:, 0].max() + 1
+    width = (points + 7) // 8 * 8  # points run along the vectors
+    source, total = (
+        np.zeros((radii.shape[1], width), np.float32),
+        np.zeros(rows * width, np.float32),
+    )
+    source[:, :points] = radii.T
+    flat = source.ravel()
+    for b in range(len(bands)):
+        into, start = bands[b, 0] * width, bands[b, 1] - bounds[b]
+        for i in range(bounds[b], bounds[b + 1]):
+            _add(total, into, values[i], flat, (start + i) * width, width)
+    return np.ascontiguousarray(total.reshape(rows, width)[:, :points].T)

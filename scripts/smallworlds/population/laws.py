@@ -12,7 +12,7 @@ from scipy.special import betainc, ndtr, ndtri
 
 from smallworlds.physics import Array
 from smallworlds.population.priors import Theta
-from smallworlds.quadrature import cell_weights, draw_from_cells, normal_cdf
+from smallworlds.quadrature import cell_weights, draw_from_cells, midpoints, normal_cdf
 
 Cdf = Callable[..., Array]
 DRAWING_CELLS = 2000
@@ -83,10 +83,22 @@ class Law:
         """The probability of each cell, as (points, cells)."""
         return cell_weights(self.cdf(edges, *(theta[name] for name in self.parameters)))
 
-    def weights_at(self, mass_me: Array, edges: Array, theta: Theta) -> Array:
-        """With the slope, as (points, masses, cells)."""
-        mean, sigma = self._mean_at(mass_me, theta), theta[self.parameters[1]]
-        return cell_weights(self.cdf(edges, mean[..., None], sigma[..., None]))
+    def sampled_weights(self, theta: Theta, mass_me: Array) -> Array:
+        """Those of the law's own cells in single precision; with a slope, at each mass in turn.
+
+        A normal is sampled at the cells' centres, widened by the variance of a cell. For cells up
+        to 2σ wide that is as good as its integral, and many times faster.
+        """
+        edges = self.edges(self.cells)
+        if self.cdf is not normal_cdf:
+            return self.weights(edges, theta).astype(np.float32)
+        mean = self._mean_at(mass_me, theta) if self.slope else theta[self.parameters[0]]
+        variance = theta[self.parameters[1]] ** 2 + (edges[1] - edges[0]) ** 2 / 12
+        exponent = (midpoints(edges).astype(np.float32) - mean[..., None].astype(np.float32)) ** 2
+        exponent *= (-0.5 / variance[..., None]).astype(np.float32)
+        weights = np.exp(np.maximum(exponent, -30, out=exponent), out=exponent)
+        weights /= weights.sum(axis=-1, keepdims=True)
+        return weights.reshape(len(weights), -1)
 
     def draw(self, theta: Theta, mass_me: Array, rng: np.random.Generator) -> Array:
         """One value for each planet, at one point of parameters. Only a slope reads the masses."""

@@ -11,8 +11,9 @@ from smallworlds.interiors.interior import Interior
 from smallworlds.physics import Array
 from smallworlds.population.laws import Law, power_cdf
 from smallworlds.population.places import KnownPlanets
-from smallworlds.population.population import Component, Population
+from smallworlds.population.population import Beyond, Component, OffTheRockyLine, Population
 from smallworlds.population.priors import (
+    LogOfUniform,
     Parameter,
     Parameters,
     Prior,
@@ -27,18 +28,26 @@ from smallworlds.spec import require
 
 DensityPopulation = Population[DensityModel, KnownPlanets]
 POWER_LAW_CELLS = 96
+# From far denser than iron to the puffiest planets known.
+UNEXPLAINED_RADII_OVER_ROCK = (0.4, 12)
 
 
 @dataclass(frozen=True)
 class FixedShares:
-    """`weights` names the shares of all components but the last, which has the rest."""
+    """`weights` names the shares of all components but the last, which has the rest.
+
+    Where there are unexplained planets, those take a share f_none of all.
+    """
 
     weights: tuple[str, ...]
 
     def __call__(self, theta: Theta, ln_period: Array) -> Array:
         free = [theta[name] for name in self.weights]
         rest = np.ones_like(next(iter(theta.values()))) - sum(free)
-        return np.stack([*free, np.maximum(rest, 0)], axis=1)
+        shares = [*free, np.maximum(rest, 0)]
+        if "f_none" in theta:
+            shares = [*((1 - theta["f_none"]) * share for share in shares), theta["f_none"]]
+        return np.stack(shares, axis=1)
 
 
 def fraction_law(
@@ -51,6 +60,8 @@ def fraction_law(
     """
     settings, j = spec.ranges[name], subscript(name)
     low, high = max(settings.fraction[0], covered[0]), min(settings.fraction[1], covered[1])
+    if spec.likelihood == "hierarchical":
+        low = max(low, settings.floor or 0)
     asked = f"the fractions {list(settings.fraction)}"
     require(low < high, f"the {name} grid spans {covered[0]:g} to {covered[1]:g}, none of {asked}")
 
@@ -68,7 +79,9 @@ def fraction_law(
         return Law(power_cdf, (members[0].name,), limits, 10, origin, cells), members
 
     low, high = np.log10([low, high]).tolist()
-    mean = parameter("log_mu", "dex", Uniform(low, high), low, high)
+    # Flat in its logarithm, half of the prior on a core fraction would lie below 10%.
+    flat = LogOfUniform if name == "rock" and spec.has_unexplained else Uniform
+    mean = parameter("log_mu", "dex", flat(low, high), low, high)
     sigma = parameter("sigma", "dex", settings.sigma_dex, TINY, inf)
     slope = [parameter("slope", "dex per dex", spec.slope, -inf, inf)] if spec.slope else []
     # Cells two of the narrowest σ wide still give the mean to under 1% of a cell.
@@ -94,17 +107,19 @@ def weight_parameters(spec: DensityModel) -> list[Parameter]:
 
 def places_of(*samples: Sample) -> KnownPlanets:
     mass, error, teq = np.hstack([[s.mass_me, s.mass_err_me, s.teq_k] for s in samples])
+    cool = bool(np.concatenate([sample.m_dwarf for sample in samples]).mean() > 0.5)
     # Rock needs no temperature, so samples without any have one placeholder.
-    return KnownPlanets(mass, error, teq[teq > 0] if (teq > 0).any() else np.zeros(1))
+    return KnownPlanets(mass, error, teq[teq > 0] if (teq > 0).any() else np.zeros(1), cool)
 
 
 def density_population(
     spec: DensityModel, interiors: Mapping[str, Interior], places: KnownPlanets
 ) -> DensityPopulation:
-    """Its parameters are each composition's own, and then the weights."""
+    """Its parameters are each composition's own, then the weights, and then f_none."""
+    require(spec.compositions, "A model needs compositions.")
     components, members = [], []
     for name in spec.compositions:
-        interior = interiors[name]
+        interior = interiors[name].for_host(places.m_dwarfs)
         require(
             places.teq_k.any() or not interior.depends_on_temperature,
             "Water and gas need temperatures, and the sample has no teq_k.",
@@ -114,7 +129,18 @@ def density_population(
         members += own
     weights = weight_parameters(spec)[:-1]
     shares = FixedShares(tuple(weight.name for weight in weights))
-    return Population(spec, tuple(components), shares, places, Parameters(members + weights))
+    members += weights
+    if spec.unexplained and spec.has_unexplained:
+        prior = restricted(spec.priors.get("f_none", spec.unexplained), "f_none", TINY, 1)
+        members.append(Parameter("f_none", "", prior))
+    # The paper's weights are shares of the sample, so there each composition keeps its own.
+    beyond = Beyond.OTHER_KIND if spec.has_unexplained else Beyond.OTHER_PLACE
+    rock = next((component for component in components if component.name == "rock"), None)
+    unexplained = (
+        OffTheRockyLine(UNEXPLAINED_RADII_OVER_ROCK, rock) if spec.has_unexplained else None
+    )
+    parameters = Parameters(members)
+    return Population(spec, tuple(components), shares, places, parameters, beyond, unexplained)
 
 
 def laws_of(population: DensityPopulation) -> list[Law]:
@@ -124,16 +150,6 @@ def laws_of(population: DensityPopulation) -> list[Law]:
 def shares_of(population: DensityPopulation, theta: Theta) -> Array:
     """As (components, points, 1)."""
     return population.shares(theta, np.zeros(1)).transpose(1, 0, 2)
-
-
-def cell_probabilities(population: DensityPopulation, points: Array) -> Array:
-    """The probability of every composition cell of every component, side by side."""
-    theta = population.theta(points)
-    weights = [law.weights(law.edges(law.cells), theta) for law in laws_of(population)]
-    if len(weights) == 1:
-        return weights[0]
-    shares = shares_of(population, theta)
-    return np.hstack([cells * share for cells, share in zip(weights, shares, strict=True)])
 
 
 def reported(parameters: Parameters, spec: DensityModel, points: Array) -> dict[str, Array]:

@@ -32,29 +32,44 @@ class Occurrence:
         self.lattice = subdivide(self.radius_edges, NODES_PER_BIN).ravel()
         self.in_window = (self.lattice > low) & (self.lattice < high)
         tables = RadiusTables(population, self.lattice)
-        self.radii = tables.distributions(tables.weights(self.theta))
-        self.owners = np.arange(len(population.components))[:, None] == tables.owner
+        weights = tables.weights(self.theta)
+        self.radii, self.uncovered = tables.explained(weights), tables.unexplained(weights)
+        self.broad = tables.broad(self.theta)
+        self.owners = np.arange(len(population.names))[:, None] == tables.owner
         self.period_edges = population.places.ln_period_edges(PERIOD_CELLS)
         self.ln_period = midpoints(self.period_edges)
-        self.channel_shares = tables.channel_shares(self.ln_period).T
-        self.by_period = period_weights(population, self.ln_period, self.theta)
+        shares = tables.channel_shares(self.ln_period, np.diff(self.period_edges)[0])
+        by_period = period_weights(population, self.ln_period, self.theta)
+        self.by_channel = by_period[:, tables.owner] * shares.T
         corrected = population.spec.recipe == "corrected"
-        counted = self.by_period_within(self.in_window) if corrected else self.by_period
-        self.by_period *= (self.theta["f_star"] / counted.sum(axis=(1, 2))[:, None])[..., None]
+        counted = self.by_period_within(self.in_window) if corrected else by_period
+        self.by_channel *= (self.theta["f_star"] / counted.sum(axis=(1, 2))[:, None])[..., None]
+
+    def _by_kind(self, explained: Array, unexplained: Array) -> Array:
+        """From channels to the population's names. Planets that no model covers go to the last."""
+        planets = self.owners @ explained
+        planets[:, -1] += unexplained.sum(axis=1)
+        return planets
+
+    @property
+    def by_period(self) -> Array:
+        """In each period cell, of any radius."""
+        uncovered = self.by_channel * self.uncovered[..., None]
+        return self._by_kind(self.by_channel - uncovered, uncovered)
 
     def by_period_within(self, radii: Array) -> Array:
         """In each period cell, counting each node of the lattice by its weight in `radii`."""
-        inside = (self.radii @ radii)[..., None] * self.channel_shares
-        return self.by_period * (self.owners @ inside)
+        explained, broad = self.radii @ radii, self.uncovered * (self.broad @ radii)[:, None]
+        return self._by_kind(*(self.by_channel * x[..., None] for x in (explained, broad)))
 
     def by_radius(self, max_period_d: float = np.inf) -> Array:
         """At each node of the lattice."""
-        shares = self.channel_shares * (self.ln_period < np.log(max_period_d))
-        channels = ((self.owners.T @ self.by_period) * shares).sum(axis=2)
-        return self.owners @ (channels[..., None] * self.radii)
+        planets = self.by_channel @ (self.ln_period < np.log(max_period_d))
+        broad = (planets * self.uncovered).sum(axis=1)[:, None, None] * self.broad[:, None]
+        return self._by_kind(planets[..., None] * self.radii, broad)
 
     def by_mass(self, ln_edges: Array, max_period_d: float = np.inf) -> Array:
-        """In each cell of ln m."""
+        """In each cell of ln m. Unexplained planets have no mass, so they are left out."""
         totals = self.by_period[..., self.ln_period < np.log(max_period_d)].sum(axis=2)
         weights = []
         for component in self.population.components:
@@ -62,7 +77,7 @@ class Occurrence:
             low, high = component.mass.limits
             edges = np.r_[low, np.clip(ln_edges, low, high), high]
             weights.append(component.mass.weights(edges, self.theta)[:, 1:-1])
-        return np.stack(weights, axis=1) * totals[..., None]
+        return np.stack(weights, axis=1) * totals[:, : len(weights), None]
 
     def in_box(self, period_d: tuple[float, float], radius_re: tuple[float, float]) -> Array:
         edges = np.linspace(self.radius_edges[0], self.radius_edges[-1], len(self.lattice) + 1)

@@ -10,24 +10,30 @@ from smallworlds.interiors.interior import Interior, PowerLawRock
 from smallworlds.physics import Array
 from smallworlds.population.laws import WMF_LAWS, Law, log_normal_cdf
 from smallworlds.population.places import Orbits, period_density
-from smallworlds.population.population import Component, Population
+from smallworlds.population.population import Beyond, Component, Population
 from smallworlds.population.priors import Theta
 from smallworlds.population.specs import SurveyModel
 from smallworlds.quadrature import midpoints, normal_cdf
+from smallworlds.spec import require
 
 SurveyPopulation = Population[SurveyModel, Orbits]
+UNEXPLAINED_LN_RADII = (np.log(0.3), np.log(25))
 
 
 def shares_by_period(theta: Theta, ln_period: Array) -> Array:
     """Rock's is G = χ1 t + χ2 (1 - t), with t = (1 - tanh(ln(P/P_cen) / ln s)) / 2.
 
-    Water worlds are the rest, but for a part f_gas of it where the model has H/He.
+    Water worlds are the rest, but for a part f_gas of it where the model has H/He. Where it has
+    unexplained planets, those take a part f_none of it first.
     """
     short = 0.5 - 0.5 * np.tanh((ln_period - np.log(theta["p_cen_d"])) / np.log(theta["s"]))
     rocky = theta["chi2"] + (theta["chi1"] - theta["chi2"]) * short
-    shares = [rocky, 1 - rocky]
-    if "f_gas" in theta:
-        shares = [rocky, (1 - rocky) * (1 - theta["f_gas"]), (1 - rocky) * theta["f_gas"]]
+    volatile, rest = 1 - rocky, list[Array]()
+    for name in "f_none", "f_gas":
+        if name in theta:
+            rest.insert(0, volatile * theta[name])
+            volatile = volatile - rest[0]
+    shares = [rocky, volatile, *rest]
     return np.stack(shares, axis=1)
 
 
@@ -55,18 +61,37 @@ def survey_population(
 ) -> SurveyPopulation:
     """Masses are log-normal, with σ in ln m. Rock is m = r^3.7 unless `interiors` has one."""
 
-    def masses(name: str, subscript: str) -> Law:
-        low, high = np.log(getattr(spec.mass_me, name))
-        return Law(log_normal_cdf, (f"mu_{subscript}", f"sigma_{subscript}"), (low, high), np.e)
+    interiors = {"rock": PowerLawRock(), **interiors}
 
-    water_fraction = Law(*WMF_LAWS[spec.wmf], limits=(0, spec.wmf_max))
+    def component(name: str, subscript: str, fraction: Law | None) -> Component:
+        interior, (low, high) = interiors[name], getattr(spec.mass_me, name)
+        if spec.stays_inside:
+            used = fraction.value(np.array(fraction.limits)) if fraction else interior.fractions
+            lightest, heaviest = interior.mass_range_me((used[0], used[-1]))
+            low, high = max(low, lightest), min(high, heaviest)
+            require(
+                low < high, f"mass_me.{name}: its models span {lightest:.2g} to {heaviest:.2g}."
+            )
+        parameters = f"mu_{subscript}", f"sigma_{subscript}"
+        mass = Law(log_normal_cdf, parameters, (np.log(low), np.log(high)), base=np.e)
+        return Component(name, interior, fraction, mass)
+
     components = [
-        Component("rock", interiors.get("rock", PowerLawRock()), None, masses("rock", "mr")),
-        Component("water", interiors["water"], water_fraction, masses("water", "mw")),
+        component("rock", "mr", None),
+        component("water", "mw", Law(*WMF_LAWS[spec.wmf], limits=spec.wmf_range)),
     ]
     if spec.hydrogen:
         low, high = np.log10(interiors["gas"].fraction_range)
         envelope = Law(normal_cdf, ("mu_log_amf", "sigma_log_amf"), (low, high), base=10)
-        components.append(Component("gas", interiors["gas"], envelope, masses("gas", "mg")))
-    fixed = spec.fixed.plain()
-    return Population(spec, tuple(components), shares_by_period, orbits, spec.parameters, fixed)
+        components.append(component("gas", "mg", envelope))
+    broad = Law(log_normal_cdf, ("mu_none", "sigma_none"), UNEXPLAINED_LN_RADII, base=np.e)
+    return Population(
+        spec,
+        tuple(components),
+        shares_by_period,
+        orbits,
+        spec.parameters,
+        Beyond.UNEXPLAINED if spec.stays_inside else Beyond.EXTRAPOLATED,
+        broad if spec.stays_inside else None,
+        spec.fixed.plain(),
+    )

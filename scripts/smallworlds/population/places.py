@@ -44,11 +44,12 @@ class Orbits(Record):
 
 @dataclass(frozen=True)
 class KnownPlanets(Record):
-    """Masses and temperatures are distributed as a sample's are."""
+    """Masses and temperatures are distributed as a sample's are, most of whose hosts may be M."""
 
     mass_me: Array
     mass_err_me: Array
     teq_k: Array
+    m_dwarfs: bool = False
 
     @property
     def pivot_mass_me(self) -> float:

@@ -1,9 +1,10 @@
 """Priors, and the named parameters that have them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf, isfinite
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from scipy.special import ndtr, ndtri
 
 from smallworlds.errors import UserError
 from smallworlds.physics import Array
-from smallworlds.spec import require
+from smallworlds.spec import require, require_known
 
 Theta = dict[str, Array]
 
@@ -31,6 +32,10 @@ class Prior(ABC):
 
     @abstractmethod
     def cdf(self, value: Array) -> Array: ...
+
+    def position(self, value: Array) -> Array:
+        """From 0 at the lower limit to 1 at the upper, on the prior's natural scale."""
+        return self.cdf(value)
 
     @abstractmethod
     def ln_density(self, value: Array) -> Array:
@@ -98,6 +103,26 @@ class LogUniform(Prior):
 
 
 @dataclass(frozen=True)
+class LogOfUniform(Prior):
+    """For x = log10 y with y uniform: p(x) ∝ 10^x."""
+
+    low: float
+    high: float
+
+    def quantile(self, level: Array) -> Array:
+        return np.log10(10**self.low + (10**self.high - 10**self.low) * level)
+
+    def cdf(self, value: Array) -> Array:
+        return (10**value - 10**self.low) / (10**self.high - 10**self.low)
+
+    def ln_density(self, value: Array) -> Array:
+        return np.log(10) * value
+
+    def plain(self) -> dict[str, list[float]]:
+        return {"log_of_uniform": [self.low, self.high]}
+
+
+@dataclass(frozen=True)
 class Normal(Prior):
     """p(x) ∝ exp(-(x - mean)² / 2σ²), cut off at `low`, `high` and where x has no meaning."""
 
@@ -150,6 +175,9 @@ class Share(Prior):
     def cdf(self, value: Array) -> Array:
         return 1 - (1 - value) ** (self.among - 1)
 
+    def position(self, value: Array) -> Array:
+        return value
+
     def ln_density(self, value: Array) -> Array:
         return np.zeros_like(value)  # jointly, the weights are flat
 
@@ -157,25 +185,20 @@ class Share(Prior):
         return [0, 1]
 
 
-def as_prior(written: object) -> Prior:
+def as_prior(written: Any) -> Prior:
     """From `[low, high]`, `{log_uniform: [low, high]}` or `{normal: [mean, sigma]}`."""
-    kind: type[Uniform | LogUniform | Normal]
-    numbers: Sequence[Any]
-    match written.plain() if isinstance(written, Prior) else written:
-        case [_, _] as numbers:
-            kind = Uniform
-        case {"log_uniform": [_, _] as numbers, **others} if not others:
-            kind = LogUniform
-        case {"normal": ([_, _] | [_, _, _, _]) as numbers, **others} if not others:
-            kind = Normal
-        case _:
-            numbers = []
-    if not numbers or not all(isinstance(x, int | float) and isfinite(x) for x in numbers):
-        raise UserError(
-            f"{written!r} is no prior. Write [low, high], {{log_uniform: [low, high]}} or "
-            "{normal: [mean, sigma]}"
-        )
-    return kind(*map(float, numbers))
+    plain = written.plain() if isinstance(written, Prior) else written
+    named = plain if isinstance(plain, Mapping) else {"uniform": plain}
+    kinds: dict[tuple[str, int], Any] = {("uniform", 2): Uniform, ("log_uniform", 2): LogUniform}
+    kinds |= {("normal", 2): Normal, ("normal", 4): Normal, ("log_of_uniform", 2): LogOfUniform}
+    for name, numbers in named.items() if len(named) == 1 else ():
+        listed = isinstance(numbers, list | tuple | np.ndarray) and (name, len(numbers)) in kinds
+        if listed and all(isinstance(x, Real) and isfinite(x) for x in numbers):
+            return kinds[name, len(numbers)](*map(float, numbers))
+    raise UserError(
+        f"{written!r} is no prior. Write [low, high], {{log_uniform: [low, high]}} or "
+        "{normal: [mean, sigma]}"
+    )
 
 
 def restricted(prior: Prior, name: str, low: float, high: float) -> Prior:
@@ -214,6 +237,7 @@ class Parameters:
         return iter(self.members)
 
     def __getitem__(self, name: str) -> Parameter:
+        require_known([name], self.names, "free parameter")
         return self.members[self.names.index(name)]
 
     def __repr__(self) -> str:
@@ -222,6 +246,8 @@ class Parameters:
     def from_unit(self, cube: Array) -> Array:
         """Turns uniform points of the unit cube into draws from the prior."""
         cube = np.asarray(cube, dtype=float)
+        if cube.ndim == 1:
+            return self.from_unit(cube[None])[0]
         points, left, taken = np.empty_like(cube), np.ones(len(cube)), 0
         for column, member in enumerate(self.members):
             prior = member.prior

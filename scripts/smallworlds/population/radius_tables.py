@@ -8,6 +8,7 @@ import numpy as np
 
 from smallworlds.physics import Array
 from smallworlds.population.kernels import sum_runs
+from smallworlds.population.laws import Law
 from smallworlds.population.period_radius import SurveyPopulation
 from smallworlds.population.population import Component
 from smallworlds.population.priors import Theta
@@ -32,7 +33,7 @@ def pack_runs(rows: Array) -> tuple[Array, Array, Array]:
     return starts, np.r_[0, np.cumsum(stops - starts)], rows[inside].astype(np.float32)
 
 
-def _nodes(component: Component, refinement: int) -> tuple[Array, Array]:
+def _nodes(component: Component, coldest_k: float, refinement: int) -> tuple[Array, Array]:
     """Where radii are tabulated: in the coordinate of the fraction's law, and in temperature."""
     law, interior = component.fraction, component.interior
     if law is None:
@@ -43,37 +44,44 @@ def _nodes(component: Component, refinement: int) -> tuple[Array, Array]:
     if law.base:
         return paired_nodes(kinks, 0.04, refinement), paired_nodes(interior.teq_k, 70, refinement)
     steps = np.where(kinks[:-1] > 0, 0.025, 0.0125)  # the first per cents of water swell most
-    return (
-        paired_nodes(kinks, steps, refinement),
-        paired_nodes(STEAM_PIECES_K, STEAM_STEPS_K, refinement),
-    )
+    pieces, steps_k = STEAM_PIECES_K, STEAM_STEPS_K
+    if max(coldest_k, interior.teq_k[0]) < pieces[0]:  # the step down to condensed water
+        pieces, steps_k = np.r_[interior.teq_k[0], pieces], np.r_[steps_k[0], steps_k]
+    return paired_nodes(kinks, steps, refinement), paired_nodes(pieces, steps_k, refinement)
 
 
 class _ComponentTable:
-    def __init__(self, component: Component, lattice: Array, refinement: int) -> None:
+    def __init__(self, population: SurveyPopulation, component: Component, lattice: Array) -> None:
         assert component.mass
+        orbits, refinement = population.places, population.spec.refinement
+        coldest_k = orbits.temperature_k(orbits.period_window_d[1], orbits.host_heating.min())
         self.mass, self.fraction = component.mass, component.fraction
         # Rock is one row, so it can afford the finer cells that its sharper radii need.
         step = MASS_STEP / refinement / (1 if self.fraction else 4)
         self.mass_edges = self.mass.edges(int(np.ceil(np.ptp(self.mass.limits) / step)))
-        nodes, self.teq_k = _nodes(component, refinement)
+        nodes, self.teq_k = _nodes(component, float(coldest_k), refinement)
         cells = CELLS_PER_COMPOSITION_STEP * (len(nodes) - 1)
         self.composition_edges = np.linspace(nodes[0], nodes[-1], cells + 1)
         self.onto_nodes = parabola_weights(midpoints(self.composition_edges), nodes)
         self.shape = (len(lattice), len(self.teq_k))
 
         mass = np.exp(subdivide(self.mass_edges, POINTS_PER_MASS_CELL))[:, None, :]
-        runs, moments = [], []
+        runs, moments, uncovered = [], [], []
         for fraction in self.fraction.value(nodes) if self.fraction else nodes:
-            ln_radius = np.log(component.interior.radius_re(mass, fraction, self.teq_k[:, None]))
+            planets = mass, fraction, self.teq_k[:, None]
+            ln_radius = np.log(component.interior.radius_re(*planets))
+            ln_radius = np.broadcast_to(ln_radius, (len(mass), len(self.teq_k), mass.shape[2]))
+            valid = component.interior.valid(*planets) | (population.unexplained is None)
+            uncovered.append(1 - valid.mean(axis=2))
             moments.append(np.hstack([ln_radius.mean(axis=2), (ln_radius**2).mean(axis=2)]))
-            runs.append(pack_runs(self._deposit(ln_radius, lattice)))
+            runs.append(pack_runs(self._deposit(ln_radius, valid, lattice)))
         self.moments = np.reshape(moments, (len(nodes), -1))
+        self.uncovered = np.reshape(uncovered, (len(nodes), -1))
         self.starts = np.concatenate([run[0] for run in runs])
         self.bounds = np.r_[0, np.cumsum(np.concatenate([np.diff(run[1]) for run in runs]))]
         self.values = np.concatenate([run[2] for run in runs])
 
-    def _deposit(self, ln_radius: Array, lattice: Array) -> Array:
+    def _deposit(self, ln_radius: Array, valid: Array, lattice: Array) -> Array:
         """From (mass cells, temperatures, points) to (mass cells, lattice × temperatures)."""
         position = (ln_radius - lattice[0]) / (lattice[1] - lattice[0])
         node = np.round(position).astype(int)
@@ -82,7 +90,7 @@ class _ComponentTable:
         table = np.zeros((len(ln_radius), *self.shape))
         splines = (0.5 * (0.5 - offset) ** 2, 0.75 - offset**2, 0.5 * (0.5 + offset) ** 2)
         for target, weight in zip((node - 1, node, node + 1), splines, strict=True):
-            on = (target >= 0) & (target < len(lattice))
+            on = valid & (target >= 0) & (target < len(lattice))
             np.add.at(table, (cell[on], target[on], temperature[on]), weight[on])
         return table.reshape(len(table), -1) / ln_radius.shape[2]
 
@@ -101,36 +109,78 @@ class _ComponentTable:
         total = sum_runs(composition, mass, self.starts, self.bounds, self.values, size)
         return total.reshape(-1, *self.shape).transpose(0, 2, 1)
 
-    def radius_moments(self, composition: Array, mass: Array) -> Array:
-        by_mass = (composition @ self.moments).reshape(*mass.shape, -1)
-        return (mass[:, None] @ by_mass).reshape(len(mass), 2, -1)
+    @staticmethod
+    def mean(table: Array, composition: Array, mass: Array) -> Array:
+        """Of a table of (composition nodes, mass cells × anything), as (points, anything)."""
+        return (mass[:, None] @ (composition @ table).reshape(*mass.shape, -1))[:, 0]
 
 
 class RadiusTables:
-    """A channel is one component at one temperature node; `owner` gives its component."""
+    """A channel is one component at one temperature node; `owner` gives its component.
+
+    If the population has unexplained planets, more channels follow these `tabulated` ones: each
+    component's planets that are too hot or too cold for its model, and last the unexplained.
+    """
 
     def __init__(self, population: SurveyPopulation, lattice: Array) -> None:
         self.population = population
-        refinement = population.spec.refinement
-        self.tables = [_ComponentTable(c, lattice, refinement) for c in population.components]
+        self.tables = [_ComponentTable(population, c, lattice) for c in population.components]
         self.owner = np.repeat(np.arange(len(self.tables)), [t.shape[1] for t in self.tables])
+        self.tabulated, step = len(self.owner), lattice[1] - lattice[0]
+        self.edges = np.r_[lattice - step / 2, lattice[-1] + step / 2]
+        if population.unexplained:
+            self.owner = np.r_[self.owner, np.arange(len(population.names))]
+
+    def broad(self, theta: Theta) -> Array:
+        """The probability of each lattice node for an unexplained planet, as (points, lattice)."""
+        law = self.population.unexplained
+        if not isinstance(law, Law):
+            return np.zeros((1, len(self.edges) - 1), dtype=np.float32)
+        edges = np.clip(np.r_[-np.inf, self.edges, np.inf], *law.limits)
+        return law.weights(edges, theta)[:, 1:-1].astype(np.float32)
 
     def weights(self, theta: Theta) -> list[tuple[Array, Array]]:
         return [table.weights(theta) for table in self.tables]
 
-    def distributions(self, weights: list[tuple[Array, Array]]) -> Array:
+    def explained(self, weights: list[tuple[Array, Array]]) -> Array:
         """The probability of each lattice node, as (points, channels, lattice)."""
         parts = [t.distribution(*w) for t, w in zip(self.tables, weights, strict=True)]
-        return np.ascontiguousarray(np.concatenate(parts, axis=1))
+        rest = len(parts[0]), len(self.owner) - self.tabulated, len(self.edges) - 1
+        return np.ascontiguousarray(np.concatenate([*parts, np.zeros(rest, np.float32)], axis=1))
+
+    def unexplained(self, weights: list[tuple[Array, Array]]) -> Array:
+        """The share of each channel that no model covers, as (points, channels)."""
+        parts = [t.mean(t.uncovered, *w) for t, w in zip(self.tables, weights, strict=True)]
+        return np.hstack([*parts, np.ones((len(parts[0]), len(self.owner) - self.tabulated))])
+
+    def distributions(self, weights: list[tuple[Array, Array]], theta: Theta) -> Array:
+        """Those of explained and unexplained planets together."""
+        radii = self.explained(weights)
+        if self.population.unexplained:
+            uncovered = self.unexplained(weights).astype(np.float32)
+            some = np.flatnonzero(uncovered.any(axis=0))
+            radii[:, some] += uncovered[:, some, None] * self.broad(theta)[:, None]
+        return radii
 
     def moments(self, weights: list[tuple[Array, Array]]) -> Array:
         """The means of ln R and its square, off the lattice too, as (points, 2, channels)."""
-        parts = [t.radius_moments(*w) for t, w in zip(self.tables, weights, strict=True)]
-        return np.concatenate(parts, axis=2)
+        parts = [t.mean(t.moments, *w) for t, w in zip(self.tables, weights, strict=True)]
+        return np.concatenate([part.reshape(len(part), 2, -1) for part in parts], axis=2)
 
-    def channel_shares(self, ln_period: Array) -> Array:
-        """How each component's planets at a period divide among its channels, over all hosts."""
+    def channel_shares(self, ln_period: Array, cell_width: float = 0) -> Array:
+        """How each component's planets at a period divide among its channels, over all hosts.
+
+        A model's temperatures may end inside a cell of `cell_width`, so that edge is averaged.
+        """
         orbits = self.population.places
         heating, weights = groups(orbits.host_heating, HOST_QUANTILES)
         teq_k = orbits.temperature_k(np.exp(ln_period)[:, None], heating)
-        return np.hstack([weights @ parabola_weights(teq_k, t.teq_k) for t in self.tables])
+        shares = [parabola_weights(teq_k, table.teq_k) for table in self.tables]
+        if not self.population.unexplained:
+            return np.hstack([weights @ share for share in shares])
+        across = cell_width * midpoints(np.linspace(-0.5, 0.5, 21 if cell_width else 2))
+        teq_k = orbits.temperature_k(np.exp(ln_period[:, None] + across)[:, None], heating[:, None])
+        covered = [c.interior.heated_within(teq_k).mean(axis=2) for c in self.population.components]
+        inside = [weights @ (x * part[..., None]) for x, part in zip(shares, covered, strict=True)]
+        outside = [(1 - part) @ weights for part in covered]
+        return np.column_stack([*inside, *outside, np.ones(len(ln_period))])

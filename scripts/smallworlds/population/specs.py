@@ -1,10 +1,15 @@
 """The two kinds of model: one for a survey's periods and radii, and one for measured densities."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from math import inf
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
+from smallworlds.errors import UserError
+from smallworlds.interiors.spec import GRIDS, STEAM_GRID
 from smallworlds.population.laws import WMF_LAWS
 from smallworlds.population.priors import (
     Parameter,
@@ -26,19 +31,23 @@ from smallworlds.spec import (
 )
 
 TINY = 1e-6
+FROM_DEFAULTS = "In Python, smallworlds.model(name, **changes) starts from all the defaults"
 # The unit of each parameter of a survey's model, and the values for which it has a meaning.
 _SURVEY_PARAMETERS: dict[str, tuple[str, float, float]] = {
     **dict.fromkeys(["mu_mr", "mu_mw", "mu_mg"], ("Earth masses", TINY, inf)),
     **dict.fromkeys(["sigma_mr", "sigma_mw", "sigma_mg"], ("ln", TINY, inf)),
-    **dict.fromkeys(["mu_wmf", "a_wmf", "b_wmf", "chi1", "chi2", "f_gas"], ("", 0, 1)),
+    **dict.fromkeys(["mu_wmf", "a_wmf", "b_wmf", "chi1", "chi2", "f_gas", "f_none"], ("", 0, 1)),
     **{f"beta{k}": ("", 0, 1) for k in range(5)},
     **dict.fromkeys(["p0_d", "p_cen_d"], ("d", TINY, inf)),
+    "mu_none": ("Earth radii", TINY, inf),
+    "sigma_none": ("ln", TINY, inf),
     "sigma_wmf": ("", TINY, inf),
     "mu_log_amf": ("dex", -inf, 0),
     "sigma_log_amf": ("dex", TINY, inf),
     "f_star": ("planets per star", TINY, inf),
     "s": ("", 1 + TINY, inf),
 }
+_UNEXPLAINED = ("f_none", "mu_none", "sigma_none")
 
 
 class Model(Spec):
@@ -56,8 +65,13 @@ class Model(Spec):
 
     def with_priors(self, **priors: Prior | tuple[float, float]) -> Self:
         """A copy with these priors, each in its parameter's unit; a pair is a uniform's limits."""
-        require_known(priors, self.parameter_names(), "priors")
         return self.replace(priors=priors)
+
+    def replace(self, **changes: Any) -> Self:
+        """A checked copy with these keys changed; nested settings need only what differs."""
+        changed = super().replace(**changes)
+        require_known(changes.get("priors", {}), changed.parameter_names(), "priors")
+        return changed
 
 
 class PeriodLaw(Spec):
@@ -103,12 +117,30 @@ class SurveyModel(Model):
     fixed: PeriodLaw
     """The period law."""
     free: tuple[Literal["p0_d", "k1", "k2", "p_cen_d"], ...]
-    """Those of its parameters to fit instead."""
+    """Those of its parameters to fit instead. The corrected recipe fits them all."""
+    confined: SkipJsonSchema[bool] = True
+    """False only in a corrected fit stored by release 0.1.0, which extrapolated its radii."""
+
+    @property
+    def stays_inside(self) -> bool:
+        """Whether the model keeps to its interior grids, and leaves the rest unexplained."""
+        return self.recipe == "corrected" and self.confined
 
     def parameter_names(self) -> list[str]:
         names = ["mu_mr", "sigma_mr", "mu_mw", "sigma_mw", *WMF_LAWS[self.wmf][1]]
-        names += ["f_star", "s", "chi1", "chi2", *self.free]
+        names += ["f_star", "s", "chi1", "chi2"]
+        names += [*PeriodLaw.model_fields, *_UNEXPLAINED] if self.stays_inside else self.free
         return names + ["f_gas", "mu_mg", "sigma_mg", "mu_log_amf", "sigma_log_amf"] * self.hydrogen
+
+    def require_grid_to_hold(self, window_re: Iterable[float]) -> None:
+        low, high = self.grid_radius_re
+        held = all(low <= radius <= high for radius in window_re)
+        require(held, "grid_radius_re must hold the survey's radii")
+
+    @property
+    def wmf_range(self) -> tuple[float, float]:
+        low, high = GRIDS[STEAM_GRID].fractions if self.stays_inside else (0, 1)
+        return low, min(self.wmf_max, high)
 
     def trimmed(self) -> Self:
         """Without the priors that it does not use, so that a change to those reruns nothing."""
@@ -119,15 +151,21 @@ class SurveyModel(Model):
     def parameters(self) -> Parameters:
         members = []
         for name in self.parameter_names():
-            require(name in self.priors, f"priors: none is given for {name}")
+            require(name in self.priors, f"priors: none is given for {name}. {FROM_DEFAULTS}")
             unit, low, high = _SURVEY_PARAMETERS.get(name, ("", -inf, inf))
             high = self.wmf_max if name == "mu_wmf" else high
-            members.append(Parameter(name, unit, restricted(self.priors[name], name, low, high)))
+            prior = restricted(self.priors[name], name, low, high)
+            if self.stays_inside and name in ("mu_wmf", "a_wmf", "b_wmf"):
+                low, high = max(prior.low, self.wmf_range[0]), min(prior.high, self.wmf_range[1])
+                require(low < high, f"priors.{name}: the steam grid spans {list(self.wmf_range)}")
+                prior = replace(prior, low=low, high=high)  # type: ignore[type-var]
+            members.append(Parameter(name, unit, prior))
         return Parameters(members)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         require(self.wmf in WMF_LAWS, f"wmf: {self.wmf!r} is not one of {', '.join(WMF_LAWS)}")
+        require(self.wmf_range[0] < self.wmf_max, "the steam grid starts above wmf_max")
         priors = {member.name: member.prior for member in self.parameters}
         if "a_wmf" in priors:
             ordered = priors["a_wmf"].low < min(priors["b_wmf"].high, self.wmf_max)
@@ -144,6 +182,8 @@ class Composition(Spec):
     """The fraction from which a power law runs."""
     min_distance: Fraction | None = None
     """A power law's lower cut-off from there."""
+    floor: Fraction | None = None
+    """In a hierarchical fit, the least fraction that makes a planet one of this class."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -174,12 +214,19 @@ class DensityModel(Model):
     """The prior on log10 of a power law's slope."""
     slope: Prior | None = None
     """The prior on d log(mean fraction) / d log(mass)."""
+    unexplained: Prior | None = None
+    """The prior on f_none, a hierarchical fit's share of planets that no composition explains."""
+
+    @property
+    def has_unexplained(self) -> bool:
+        return self.likelihood == "hierarchical" and self.unexplained is not None
 
     def parameter_names(self) -> list[str]:
         """All but the weights, whose prior is a flat Dirichlet."""
         stems = ["log_alpha"] if self.law == "power" else ["log_mu", "sigma"]
         stems += ["slope"] * bool(self.slope)
-        return [f"{stem}_{subscript(name)}" for name in self.compositions for stem in stems]
+        names = [f"{stem}_{subscript(name)}" for name in self.compositions for stem in stems]
+        return names + ["f_none"] * self.has_unexplained
 
     def trimmed(self) -> Self:
         """Without the ranges that it does not use, so that a change to those reruns nothing."""
@@ -187,18 +234,34 @@ class DensityModel(Model):
         return self.model_copy(update={"ranges": used})
 
     @property
+    def gives_core_fraction(self) -> bool:
+        return "rock" in self.compositions and self.law == "lognormal" and not self.slope
+
+    @property
     def is_single_rock(self) -> bool:
         return (self.compositions, self.law, self.slope) == (("rock",), "lognormal", None)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        require_known(self.compositions, self.ranges, "compositions")
+        for name in set(self.compositions) - set(self.ranges):
+            known = f"It has ranges for {', '.join(self.ranges)}"
+            raise UserError(f"compositions: {name!r} is unknown. {known}. {FROM_DEFAULTS}")
         subscripts = set(map(subscript, self.compositions))
         require(len(subscripts) == len(self.compositions), "a composition is listed twice")
         require_known(self.priors, self.parameter_names(), "priors")
+        require("none" not in self.compositions, "the name none is taken")
+        if self.unexplained:
+            restricted(self.unexplained, "unexplained", TINY, 1)
         restricted(self.log_alpha, "log_alpha", -inf, 3)
         require(
             not self.slope or (self.likelihood, self.law) == ("hierarchical", "lognormal"),
             "only hierarchical log-normals take a slope",
         )
         return self
+
+
+def core_models(models: Mapping[str, DensityModel], among: Iterable[str]) -> list[str]:
+    """The models that a quoted core fraction may come from: the simplest and the fullest."""
+    able = [name for name in among if models[name].gives_core_fraction]
+    ends = [end(able, key=lambda k: len(models[k].compositions)) for end in (min, max) if able]
+    return list(dict.fromkeys(ends))

@@ -20,10 +20,12 @@ def summarise(trials: list[pd.DataFrame]) -> pd.DataFrame:
     A fit that did not converge has no median. It is counted apart, and enters nothing else.
     """
     every = pd.concat(trials)
+    every["withheld"] = every.get("withheld", False) == 1
     every["error"] = every["median"] - every["truth"]
     table = every.groupby(["case", "method", "quantity"], sort=False).agg(
         datasets=("median", "count"),
         unconverged=("median", lambda medians: medians.isna().sum()),
+        withheld=("withheld", "sum"),
         truth=("truth", "mean"),
         recovered=("median", "mean"),
         bias=("error", "mean"),

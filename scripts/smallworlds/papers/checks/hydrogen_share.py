@@ -14,7 +14,7 @@ def with_shares(fits: dict[str, SurveyFit]) -> pd.DataFrame:
     """Every fit's parameters, with that share and its chance of reaching 20%, in per cent."""
     rows = []
     for name, fit in fits.items():
-        if fit.spec.hydrogen:
+        if fit.spec.hydrogen and not (fit.rejection and fit.spec.recipe == "corrected"):
             planets = fit.rates.in_box(tuple(fit.data.selection.period_window_d), SUB_NEPTUNES_RE)
             share = 100 * planets[:, fit.population.names.index("gas")] / planets.sum(axis=1)
             rows.append({"model": name, "quantity": "H/He_share", **interval(share)})

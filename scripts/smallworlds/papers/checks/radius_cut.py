@@ -3,33 +3,39 @@
 import pandas as pd
 
 from smallworlds.data.catalogs.cuts import require_size, select
+from smallworlds.data.sample import Sample
 from smallworlds.data.specs import Cuts
-from smallworlds.inference.intervals import interval
+from smallworlds.inference.intervals import interval, separation_sigma
+from smallworlds.inference.specs import Dynesty
 from smallworlds.interiors.densities import with_densities
 from smallworlds.interiors.interior import Interior
+from smallworlds.papers.checks.quick_fits import quick_fits
 from smallworlds.papers.stellar_type.host_types import (
     permutation_p,
     rocky_reweighting,
     significances,
 )
+from smallworlds.papers.stellar_type.quoted import core_fraction
 from smallworlds.population.specs import DensityModel
 from smallworlds.seeds import stream
 
 
 def scan(
     catalog: pd.DataFrame,
-    rock: Interior,
+    interiors: dict[str, Interior],
     model: DensityModel,
+    core_models: list[DensityModel],
+    sampler: Dynesty,
     cuts: dict[str, Cuts],
     radii_re: list[float],
     resamples: int,
     permutations: int,
     seed: int,
 ) -> pd.DataFrame:
-    """`cuts` holds those of the FGK and M samples. Each fit is a direct quadrature."""
-    rows = []
+    """`cuts` holds those of the FGK and M samples. Every fit is quick: see `quick_fits`."""
+    rock, rows = interiors["rock"], []
     for radius in radii_re:
-        rng, planets, found = stream(seed, "radius cut", radius), {}, {}
+        rng, planets, found, cores = stream(seed, "radius cut", radius), {}, {}, {}
         row = {"max_radius_re": radius}
         for hosts in ("FGK", "M"):
             selection = select(catalog, cuts[hosts].replace(max_radius_re=radius))
@@ -40,6 +46,11 @@ def scan(
             calibrated = interval(core, reweighting.calibrated(resamples, rng), "calibrated_")
             found[hosts] = pd.Series(interval(core, reweighting.plain()) | calibrated)
             row |= {f"{hosts}_planets": len(planets[hosts]), **found[hosts].add_prefix(f"{hosts}_")}
+            sample = Sample.from_table(planets[hosts], radius)
+            fits = quick_fits(sample, core_models, interiors, sampler, rng)
+            cores[hosts] = pd.Series(core_fraction(fits))
+            row |= dict(cores[hosts].drop("note").add_prefix(f"{hosts}_selection_"))
+        row["significance_selection"] = separation_sigma(cores["FGK"], cores["M"])
         p_value = permutation_p(planets["FGK"], planets["M"], model, rock, permutations, rng)
         rows.append(row | significances(found["FGK"], found["M"], p_value))
     return pd.DataFrame(rows)

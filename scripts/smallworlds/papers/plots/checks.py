@@ -13,7 +13,8 @@ from smallworlds.papers.plots.style import draw_band, label_rows, panels
 METHODS = {
     "published": style.REPRODUCED,
     "corrected": style.CORRECTED,
-    "calibrated": style.CORRECTED,
+    "calibrated": "#777777",
+    "selection": style.CORRECTED,
 }
 
 
@@ -23,7 +24,7 @@ def recovery(table: pd.DataFrame) -> Figure:
     rows = list(table["row"].unique())
     figure, (bias, *coverages) = panels(1, 3, style.PAGE, 1.5 + 0.25 * len(rows), sharey=True)
     for place, (method, found) in enumerate(table.groupby("method", sort=False)):
-        y, shade = found["row"].map(rows.index) + 0.3 * place - 0.15, METHODS[method]
+        y, shade = found["row"].map(rows.index) + 0.25 * (place - 1), METHODS[method]
         relative = 100 * found[["bias", "scatter"]].div(found["truth"], axis=0)
         bias.errorbar(
             relative["bias"],
@@ -70,10 +71,10 @@ def radius_cut(table: pd.DataFrame) -> Figure:
     figure, (core, sigma) = panels(1, 2, style.PAGE, 3.1, sharex=True)
     cut = table["max_radius_re"]
     for hosts, shade in {"FGK": style.series(1), "M": style.series(5)}.items():
-        centre = table[f"{hosts}_calibrated_value"]
+        centre = table[f"{hosts}_selection_value"]
         ends = (
-            centre - table[f"{hosts}_calibrated_err_lo"],
-            centre + table[f"{hosts}_calibrated_err_hi"],
+            centre - table[f"{hosts}_selection_err_lo"],
+            centre + table[f"{hosts}_selection_err_hi"],
         )
         core.fill_between(cut, *ends, color=shade, alpha=0.2, linewidth=0)
         errors = np.array([table[f"{hosts}_err_lo"], table[f"{hosts}_err_hi"]])
@@ -83,8 +84,9 @@ def radius_cut(table: pd.DataFrame) -> Figure:
     sigma.plot(
         cut, table["significance"], "o-", color=style.REPRODUCED, label="The paper's formula"
     )
+    sigma.plot(cut, table["significance_calibrated"], "o-", color="#777777", label="Calibrated")
     sigma.plot(
-        cut, table["significance_calibrated"], "o-", color=style.CORRECTED, label="Calibrated"
+        cut, table["significance_selection"], "o-", color=style.CORRECTED, label="Cuts modelled"
     )
     sigma.plot(cut, table["permutation_sigma"], "k:", label="Permutation test")
     for ax, label in (core, r"$\mu_R$ (%)"), (sigma, r"FGK against M hosts ($\sigma$)"):

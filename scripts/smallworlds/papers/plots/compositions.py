@@ -92,7 +92,7 @@ def classed_planets(
                 label = f"{100 * fraction:g}% {'core' if name == 'rock' else name}"
                 ax.plot(mass, radius, line, color=colour(name), linewidth=0.8, label=label)
         chances = planets.filter(regex="^p_")
-        for column, rows in planets.groupby(chances.idxmax(axis=1)):
+        for column, rows in planets.groupby(chances.fillna(-1).idxmax(axis=1)):
             style.draw_planets(ax, rows, colour(column[2:]), "")
         logarithmic(ax, "x")
         ax.set(title=plain(labels[sample]), xlabel=style.MASS, xlim=mass[[0, -1]])
@@ -109,14 +109,15 @@ def evidences(summaries: dict[str, pd.DataFrame], labels: dict[str, str]) -> Fig
         table = rows[rows["quantity"].str.startswith("ln_z")]
         for place, (quantity, found) in enumerate(table.groupby("quantity", sort=False)):
             values = found["value"].to_numpy()
+            first = next(iter(values[np.isfinite(values)]), 0)
             label = "Full priors"
             if quantity != "ln_z":
                 *_, kind, width = quantity.split("_")
                 label = rf"{kind} priors $\times${width}"
             y = np.arange(len(values)) + 0.13 * (place - 2)
-            ax.plot(values - values[0], y, "os^vD"[place], color=style.series(place), label=label)
+            ax.plot(values - first, y, "os^vD"[place], color=style.series(place), label=label)
         ax.axvline(0, color="#999999", linewidth=0.7, zorder=0)
         label_rows(ax, [model_label(m).replace(", ", ",\n") for m in table["model"].unique()])
-        ax.set(title=plain(labels[sample]), xlabel=r"$\ln Z$ over the first model's")
+        ax.set(title=plain(labels[sample]), xlabel=r"$\ln Z$ over the first accepted model's")
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
     return figure

@@ -60,12 +60,11 @@ def fitted_cdfs(
         draw_fitted_cdf(ax, rows, samples[name], colour("rock" if rocky else "total"))
         found = summaries[name][summaries[name]["model"] == model].set_index("quantity")
         lines = [rf"$f_\mathrm{{{t}}}$ = {found['value']['f_' + t]:.0f}%" for t in ("KS", "AD")]
-        if rocky:
-            for prefix, word in ("calibrated_", "Calibrated"), ("", r"$\mu_R$ ="):
-                value, low, high = found.loc[
-                    "mu_R", [prefix + k for k in ("value", "err_lo", "err_hi")]
-                ]
-                lines.insert(0, f"{word} ${value:.1f}_{{-{low:.1f}}}^{{+{high:.1f}}}$%")
+        value, low, high = found.reindex(["mu_R"]).iloc[0][["value", "err_lo", "err_hi"]]
+        if rocky and np.isfinite(value):
+            lines.insert(0, rf"$\mu_R = {value:.1f}_{{-{low:.1f}}}^{{+{high:.1f}}}$%")
+        if found["note"].fillna("").astype(str).str.contains("rejected").any():
+            lines.append("Rejected")
         ax.text(0.04, 0.96, "\n".join(lines), transform=ax.transAxes, va="top", fontsize=9)
         ax.set_title(f"{plain(labels[name])}\n{model_label(model)}")
     style.shared_legend(figure, axes[0])

@@ -13,6 +13,7 @@ from smallworlds.physics import Array, valley_radius_re
 from smallworlds.quadrature import ln_edges, midpoints
 
 NAMES = {"rock": "Rocky", "water": "Water worlds", "gas": "H/He envelopes", "total": "All"}
+NAMES["none"] = "Unexplained"
 PERIOD_BINS = 12
 GENESIS_WATER_RICH_ABOVE = 0.1
 
@@ -58,7 +59,7 @@ def radii(bands: pd.DataFrame, survey: Survey, found: MassRadiusMap) -> Figure:
         draw_radii(ax, bands, survey, limit)
     style.shared_legend(figure, everything)
     period, _, radius, _, kind = found.shown
-    for index, name in enumerate(("rock", "water", "gas")):
+    for index, name in enumerate(("rock", "water", "gas", "none")):
         rows = kind == index
         plane.plot(
             period[rows], radius[rows], ".", color=colour(name), alpha=0.2, mew=0, rasterized=True
@@ -159,7 +160,8 @@ def masses(bands: pd.DataFrame) -> Figure:
     return figure
 
 
-def predictive_counts(counts: pd.DataFrame, recipes: dict[str, str]) -> Figure:
+def predictive_counts(counts: pd.DataFrame) -> Figure:
+    recipes = dict(zip(counts["model"], counts["recipe"], strict=True))
     figure, axes = panels(len(recipes), 2, style.PAGE, 2.6 * len(recipes) + 0.3)
     for ax, (labels, rows) in zip(axes, counts.groupby(["model", "axis"], sort=False), strict=True):
         model, axis = labels

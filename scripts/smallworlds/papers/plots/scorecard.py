@@ -23,7 +23,7 @@ def _draw(
     for shift, shade, label, values, errors in (
         (-0.24, style.PUBLISHED, reference, ours["published"], ours["published_err"]),
         (0, style.REPRODUCED, "Reproduced with the paper's method", ours["value"], ours["err"]),
-        (0.24, style.CORRECTED, "Corrected or calibrated", fixed["value"], fixed["err"]),
+        (0.24, style.CORRECTED, "Corrected", fixed["value"], fixed["err"]),
     ):
         x, y = (values.to_numpy() - centre) / unit, np.arange(len(ids)) + shift
         ax.errorbar(
@@ -54,11 +54,13 @@ def draw(scorecard: pd.DataFrame, labels: dict[str, str], reference: str) -> Fig
     ):
         names = [name for name in labels if f"stellar_type.{name}.{quantity}" in card.index]
         ids = [f"stellar_type.{name}.{quantity}" for name in names]
-        _draw(ax[key], card, ids, [f"{i}_calibrated" for i in ids], reference, False)
+        _draw(ax[key], card, ids, [f"{i}_selection" for i in ids], reference, False)
         label_rows(
             ax[key], [plain(labels[name]).replace(" without", "\nwithout") for name in names]
         )
-        ax[key].set(xlabel=axis, xlim=(0, None))
+        ax[key].set(xlabel=axis, xlim=(0 if key == "core" else None, None))
     ax["core"].set_title("Stellar-type paper")
+    if "settings" in card.index:
+        figure.supxlabel("The settings differ from the defaults: see summary.md", weight="bold")
     style.shared_legend(figure, ax["fit"])
     return figure

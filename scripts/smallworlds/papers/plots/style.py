@@ -135,7 +135,9 @@ def mark_simulated(target: Figure | Axes, width_in: float) -> None:
     target.text(0.5, 0.5, "SIMULATED DATA", **look)
 
 
-def save_figure(figure: Figure, paths: list[Path], simulated: bool) -> None:
+def save_figure(figure: Figure, label: str, paths: list[Path], simulated: bool) -> None:
+    if label:
+        figure.supxlabel(plain(label), fontsize=8.5, style="italic")
     if simulated:
         mark_simulated(figure, figure.get_figwidth())
     for path in paths:

@@ -24,6 +24,8 @@ def _share(name: str, members: pd.Series) -> Rows:
 def _interval(name: str, row: pd.Series, prefix: str = "") -> Rows:
     bound = row.get("at_bound")
     remark = f"Presses against our prior's {bound} bound" if isinstance(bound, str) else None
+    if isinstance(row.get("note"), str):
+        remark = row["note"]
     value, low, high = (row[prefix + column] for column in ("value", "err_lo", "err_hi"))
     return [(name, value, low, high, remark)]
 
@@ -36,7 +38,10 @@ def _scored(rows: Rows, published: pd.DataFrame, paper: str) -> pd.DataFrame:
 def _model_comparison(parameters: pd.DataFrame, elpd: pd.DataFrame, roles: Roles) -> Rows:
     scores, rows = elpd.set_index("model"), []
     models = scores.loc[scores.index.intersection(roles.main)]
-    if len(models) > 1:
+    if (
+        len(models := models.dropna(subset="waic_difference")) > 1
+        and roles.reference in models.index
+    ):
         order = models["elpd_waic"].sort_values(ascending=False).index
         best = models.loc[order[0]]
         remark = f"By WAIC: {', '.join(order)}"
@@ -90,6 +95,7 @@ def waterfall(
 def stellar_type(
     summaries: list[pd.DataFrame],
     hierarchical: list[pd.DataFrame],
+    quoted: dict[str, pd.DataFrame],
     hosts: pd.DataFrame | None,
     samples: dict[str, pd.DataFrame],
     errors: pd.DataFrame,
@@ -97,7 +103,6 @@ def stellar_type(
     narrow: pd.DataFrame,
     published: pd.DataFrame,
     rocky_model: str,
-    rocky_hierarchical: str | None,
 ) -> pd.DataFrame:
     rows: Rows = []
     for _, row in pd.concat(summaries).query("model == @rocky_model").iterrows():
@@ -111,6 +116,13 @@ def stellar_type(
         remark = f"Permutation test: p = {row['permutation_p']:.2g}"
         name = f"{row['sample']}.significance_calibrated"
         rows += _number(name, row["significance_calibrated"], remark=remark)
+        remark = row["note"] if isinstance(row["note"], str) else "With the cuts modelled"
+        name = f"{row['sample']}.significance_selection"
+        rows += _number(name, row["significance_selection"], remark=remark)
+    for name, found in quoted.items():
+        for _, row in found.iterrows():
+            quantity = {"core_fraction": "mu_R_selection"}.get(row["quantity"], row["quantity"])
+            rows += _interval(f"{name}.{quantity}", row)
     for name, planets in samples.items():
         relative = 100 * planets["rho_ratio_err"] / planets["rho_ratio"]
         rows += _number(f"{name}.density_error", relative.mean(), relative.sem())
@@ -123,12 +135,6 @@ def stellar_type(
         )
     for summary in hierarchical:
         found, name = summary.set_index(["model", "quantity"])["value"], summary["sample"][0]
-        evidence = found.xs("ln_z", level="quantity")
-        if rocky_hierarchical in evidence and len(evidence) > 1:
-            rows += _number(
-                f"{name}.ln_bayes_factor",
-                evidence.drop(rocky_hierarchical).max() - evidence[rocky_hierarchical],
-            )
         if len(widths := found[found.index.get_level_values(1).str.endswith("over_prior")]):
             rows += _number(f"{name}.slope_width_over_prior", widths.min())
     widths = narrow.groupby("composition")["half_width"].first()

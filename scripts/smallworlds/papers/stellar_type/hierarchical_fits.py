@@ -5,7 +5,8 @@ import pandas as pd
 from scipy.special import logsumexp
 
 from smallworlds.inference.density_fit import DensityFit
-from smallworlds.papers.stellar_type.density_fits import parameter_rows
+from smallworlds.papers.stellar_type.density_fits import parameter_rows, tabulated
+from smallworlds.papers.stellar_type.quoted import quoted
 from smallworlds.quadrature import midpoints, normalised_exp
 
 PRIOR_WIDTHS = (0.5, 0.25)
@@ -30,11 +31,10 @@ def narrowed_evidence(fit: DensityFit, prefix: str, width: float) -> float:
     return float(logsumexp(ln_weight[kept]) - np.log(volume))
 
 
-def summarise(fits: dict[str, DensityFit]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """One row for each fit and quantity, and each planet's class under the fullest model."""
+def summarise(fits: dict[str, DensityFit], core_models: list[str]) -> tuple[pd.DataFrame, ...]:
+    """Each fit's quantities, each planet's class under the fullest model, and what to quote."""
     table = []
     for name, fit in fits.items():
-        sample_name, model = name.split("-")
         rows = parameter_rows(fit)
         for parameter in fit.parameters:
             if parameter.name.startswith("slope"):
@@ -44,8 +44,11 @@ def summarise(fits: dict[str, DensityFit]) -> tuple[pd.DataFrame, pd.DataFrame]:
         for prefix, label in ("sigma", "dispersion"), ("log_mu", "mean"):
             for width in PRIOR_WIDTHS:
                 rows[f"ln_z_{label}_{width}"] = {"value": narrowed_evidence(fit, prefix, width)}
-        table += [
-            {"sample": sample_name, "model": model, "quantity": k, **v} for k, v in rows.items()
-        ]
+        if fit.rejection:
+            rows = {quantity: row | {"note": fit.rejection} for quantity, row in rows.items()}
+        rows["p_value"] = {"value": fit.diagnostics["p_radius"]}
+        rows["unexplained_share"] = {"value": fit.diagnostics["unexplained_share"]}
+        table.append(tabulated(name, rows, withhold=True))
     fullest = max(fits.values(), key=lambda fit: len(fit.spec.compositions))
-    return pd.DataFrame(table), fullest.classes()
+    by_model = {name.partition("-")[2]: fit for name, fit in fits.items()}
+    return pd.concat(table), fullest.classes(), quoted(by_model, core_models)

@@ -8,6 +8,7 @@ from smallworlds.data.sample import Sample
 from smallworlds.inference.calibration import Reweighting, rocky_nodes
 from smallworlds.inference.intervals import separation_sigma
 from smallworlds.interiors.interior import Interior
+from smallworlds.papers.stellar_type.quoted import compare_hosts
 from smallworlds.population.mixture import density_population, places_of
 from smallworlds.population.specs import DensityModel
 from smallworlds.seeds import stream
@@ -46,6 +47,7 @@ def significances(fgk: pd.Series, m: pd.Series, p_value: float) -> dict[str, flo
 
 
 def compare(
+    quoted: dict[str, pd.DataFrame],
     summaries: dict[str, pd.DataFrame],
     samples: dict[str, pd.DataFrame],
     rock: Interior,
@@ -55,7 +57,10 @@ def compare(
     permutations: int,
     seed: int,
 ) -> pd.DataFrame:
-    """The `reference` sample of FGK hosts against each of the others."""
+    """The `reference` sample of FGK hosts against each of the others.
+
+    The comparison to quote comes first. The rest, our reading of the paper, ignores the cuts.
+    """
     core = {
         name: rows[(rows["model"] == model_name) & (rows["quantity"] == "mu_R")].iloc[0]
         for name, rows in summaries.items()
@@ -73,4 +78,4 @@ def compare(
                 "ks_p": stats.ks_2samp(fgk["rho_ratio"], samples[name]["rho_ratio"]).pvalue,
             }
         )
-    return pd.DataFrame(rows)
+    return compare_hosts(quoted, reference).merge(pd.DataFrame(rows), on="sample")

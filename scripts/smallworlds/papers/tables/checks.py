@@ -16,6 +16,6 @@ def radius_cut(scan: pd.DataFrame) -> Table:
     for hosts in ("FGK", "M"):
         display[f"{hosts} planets"] = scan[f"{hosts}_planets"]
         display[f"{hosts} core fraction"] = intervals(scan, f"{hosts}_")
-        display[f"{hosts}, calibrated"] = intervals(scan, f"{hosts}_calibrated_")
-    tests = scan[["significance", "significance_calibrated", "permutation_p"]]
+        display[f"{hosts}, cuts modelled"] = intervals(scan, f"{hosts}_selection_")
+    tests = scan[["significance", "significance_calibrated", "significance_selection"]]
     return Table(scan, display.join(readable(tests).display))

@@ -1,5 +1,6 @@
 """Table layouts that both papers use."""
 
+import numpy as np
 import pandas as pd
 
 from smallworlds.papers.labels import in_table_order, model_label
@@ -17,12 +18,16 @@ def readable(frame: pd.DataFrame) -> Table:
 
 def by_model(parameters: pd.DataFrame, models: list[str]) -> Table:
     """One row for each parameter and one column for each model."""
-    rows = parameters[parameters["model"].isin(models)]
+    rows = parameters[parameters["model"].isin(models)].reset_index(drop=True)
     cells = rows.assign(cell=intervals(rows)).pivot(
         index="quantity", columns="model", values="cell"
     )
     cells = cells.loc[in_table_order(list(cells.index)), models].rename(columns=model_label)
     cells.insert(0, "parameter", [tex_symbol(name) for name in cells.index])
+    rejected = (
+        rows["note"].fillna("").astype(str).str.contains("rejected").groupby(rows["model"]).any()
+    )
+    cells.loc["checks"] = ["checks", *np.where(rejected[models], "rejected", "passed")]
     return Table(rows, cells)
 
 

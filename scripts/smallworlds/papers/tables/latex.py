@@ -57,11 +57,13 @@ def with_errors(value: float, low: float, high: float | None = None, mark: str =
 
 
 def intervals(rows: pd.DataFrame, prefix: str = "") -> list[Tex | float]:
-    """A dagger marks a posterior that presses against its prior."""
+    """A dagger marks a posterior that presses against its prior. One on a limit shows its own."""
     pressed = rows["at_bound"].fillna("") if "at_bound" in rows else [""] * len(rows)
     columns = (rows[prefix + name] for name in ("value", "err_lo", "err_hi"))
     marks = [r"$^\dagger$" if bound else "" for bound in pressed]
-    return list(map(with_errors, *columns, marks))
+    cells = list(map(with_errors, *columns, marks))
+    limits = rows["limit"].fillna("") if "limit" in rows and not prefix else [""] * len(rows)
+    return [Tex(f"${x}$") if x and pd.isna(c) else c for c, x in zip(cells, limits, strict=True)]
 
 
 def _cell(value: Any) -> str:

@@ -10,7 +10,8 @@ from smallworlds.papers.waterfall import parameters as fitted
 
 
 def elpd(scores: pd.DataFrame) -> Table:
-    display = scores[["model", "reference"]].map(model_label)
+    display = scores[["model", "reference"]].map(model_label, na_action="ignore")
+    display["its checks"] = scores["rejected"].map({True: "reject it", False: "pass"})
     for kind, name in {"waic": "WAIC", "loo": "PSIS-LOO"}.items():
         display[f"ELPD, {name}"] = list(
             map(with_errors, scores[f"elpd_{kind}"], scores[f"{kind}_err"])

@@ -14,7 +14,11 @@ def _data_of(fit: SurveyFit) -> tuple[object, ...]:
 
 
 def compare(fits: dict[str, SurveyFit]) -> pd.DataFrame:
-    """Each model is compared, cell by cell, with the first that scores the same data."""
+    """Each model is compared, cell by cell, with the first that scores the same data.
+
+    A rejected model enters no comparison, except under the published recipe, which repeats the
+    paper's.
+    """
     rows, references = [], dict[object, tuple[str, dict]]()
     with warnings.catch_warnings(action="ignore"):  # their substance is in the last two columns
         import arviz
@@ -26,10 +30,14 @@ def compare(fits: dict[str, SurveyFit]) -> pd.DataFrame:
             efficiency = min(fit.diagnostics["effective_samples"] / pointwise.shape[1], 1)
             loo = arviz.loo(data, pointwise=True, reff=efficiency)
             scores = {"waic": arviz.waic(data, pointwise=True), "loo": loo}
-            reference, baseline = references.setdefault(_data_of(fit), (name, scores))
-            row = {"model": name, "reference": reference}
+            compared = fit.spec.recipe == "published" or not fit.rejection
+            reference, baseline = "", scores
+            if compared:
+                reference, baseline = references.setdefault(_data_of(fit), (name, scores))
+            row = {"model": name, "reference": reference, "rejected": bool(fit.rejection)}
             for kind, score in scores.items():
                 gaps = (score[f"{kind}_i"] - baseline[kind][f"{kind}_i"]).to_numpy()
+                gaps = gaps if compared else gaps * np.nan
                 row |= {
                     f"elpd_{kind}": score[f"elpd_{kind}"],
                     f"{kind}_err": score["se"],

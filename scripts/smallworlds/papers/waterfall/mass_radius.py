@@ -6,7 +6,7 @@ from scipy.signal import fftconvolve
 
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.inference.survey_fit import SurveyFit
-from smallworlds.papers.waterfall.mass_radius_map import MassRadiusMap
+from smallworlds.papers.waterfall.mass_radius_map import UNEXPLAINED, MassRadiusMap
 from smallworlds.physics import Array
 from smallworlds.quadrature import midpoints
 from smallworlds.seeds import stream
@@ -55,6 +55,8 @@ def build_map(fit: SurveyFit, level: float, seed: int) -> MassRadiusMap:
         planets[0], planets[2]
     )
     scott = fit.spec.draws ** (-1 / 6)
+    kind = np.where(kind == len(population.components), UNEXPLAINED, kind)
+    planets[-1] = kind
     rock, water = (
         _density(np.log(planets[1:3, kind == k]), weights[kind == k], scott) for k in (0, 1)
     )

@@ -8,6 +8,7 @@ from smallworlds.physics import Array
 from smallworlds.records import Record
 
 MASS_BINS_ME = np.array([1.0, 3, 10, 30, 100, 300, 1000])  # those of Howard et al. 2010
+UNEXPLAINED = 3  # the kind that follows rock, water and gas
 
 
 @dataclass
@@ -19,4 +20,4 @@ class MassRadiusMap(Record):
     rock: Array
     water: Array
     level: float
-    shown: Array  # rows: period, mass, radius, fraction, and the index of the component
+    shown: Array  # rows: period, mass, radius, fraction, and kind

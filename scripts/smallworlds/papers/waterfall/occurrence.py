@@ -23,7 +23,9 @@ def _wmf_band(fit: SurveyFit, **labels: object) -> pd.DataFrame:
 
 
 def wmf_bands(fits: dict[str, SurveyFit]) -> pd.DataFrame:
-    return pd.concat(_wmf_band(fit, model=name) for name, fit in fits.items())
+    return pd.concat(
+        _wmf_band(fit, model=name, rejected=bool(fit.rejection)) for name, fit in fits.items()
+    )
 
 
 def bands(fit: SurveyFit) -> pd.DataFrame:
@@ -33,7 +35,7 @@ def bands(fit: SurveyFit) -> pd.DataFrame:
 
     def add(curve: str, ln_x: Array, values: Array) -> None:
         every = [*values.transpose(1, 0, 2), values.sum(axis=1)]
-        for name, curves in zip([*names, "total"], every, strict=True):
+        for name, curves in zip([*names[: values.shape[1]], "total"], every, strict=True):
             parts.append(band(np.exp(ln_x), curves, curve=curve, component=name))
 
     centres = midpoints(found.radius_edges)

@@ -6,9 +6,10 @@ from smallworlds.inference.survey_fit import SurveyFit
 
 
 def parameters(fits: dict[str, SurveyFit]) -> pd.DataFrame:
-    summaries = {name: fit.summary() for name, fit in fits.items()}
+    """Only the published recipe keeps a failed fit's numbers, to set them beside the paper's."""
+    summaries = {name: fit.summary(fit.spec.recipe == "published") for name, fit in fits.items()}
     table = pd.concat(summaries, names=["model"]).reset_index()
-    return table[["model", "quantity", "value", "err_lo", "err_hi", "at_bound"]]
+    return table[["model", "quantity", "value", "err_lo", "err_hi", "at_bound", "limit", "note"]]
 
 
 def convergence(fits: dict[str, SurveyFit]) -> pd.DataFrame:
@@ -17,6 +18,7 @@ def convergence(fits: dict[str, SurveyFit]) -> pd.DataFrame:
             "model": name,
             **fit.diagnostics,
             "at_bound": " ".join(fit.summary().query("at_bound != ''").index),
+            "rejected": bool(fit.rejection),
         }
         for name, fit in fits.items()
     )

@@ -11,7 +11,8 @@ class Roles(Spec):
     """Lists of model names. The `reference` is the first model, which the figures show.
 
     `main` models share its survey, recipe and bandwidth, so their parameters mean the same.
-    `bandwidths` differ from it in the last, and `others` in survey or recipe.
+    `bandwidths` differ from it in the last, and `others` in survey, recipe or data points.
+    The `correction` is the reference under the corrected recipe.
     """
 
     reference: str
@@ -19,13 +20,22 @@ class Roles(Spec):
     bandwidths: tuple[str, ...]
     others: tuple[str, ...]
     corrected: tuple[str, ...]
+    correction: str | None
 
     @classmethod
     def from_models(cls, models: Mapping[str, SurveyModel]) -> Self:
         reference, first = next(iter(models.items()))
-        alike = [
-            k for k, m in models.items() if (m.survey, m.recipe) == (first.survey, first.recipe)
-        ]
+
+        def matching(*keys: str) -> list[str]:
+            return [
+                name
+                for name, model in models.items()
+                if all(getattr(model, key) == getattr(first, key) for key in keys)
+            ]
+
+        alike = matching("survey", "recipe", "cells", "grid_radius_re")
+        corrected = [name for name, model in models.items() if model.recipe == "corrected"]
+        twins = matching("survey", "wmf", "wmf_max", "hosts", "hydrogen")
         smoothed = first.recipe == "published"
         bandwidths = [k for k in alike if smoothed and models[k].bandwidth != first.bandwidth]
         return cls(
@@ -33,15 +43,16 @@ class Roles(Spec):
             main=tuple(name for name in alike if name not in bandwidths),
             bandwidths=tuple(bandwidths),
             others=tuple(name for name in models if name not in alike),
-            corrected=tuple(name for name, model in models.items() if model.recipe == "corrected"),
+            corrected=tuple(corrected),
+            correction=next((name for name in corrected if name in twins), None),
         )
 
     @property
     def recipes(self) -> list[str]:
-        """The reference, and the first corrected model, which stands for its correction."""
-        return list(dict.fromkeys([self.reference, *self.corrected[:1]]))
+        """The reference, and its correction or else the first corrected model."""
+        return list(dict.fromkeys([self.reference, self.correction or self.corrected[0]]))
 
     def scorecard_id(self, name: str) -> str:
         if name not in self.corrected:
             return name
-        return f"{self.reference if name == self.corrected[0] else name}.corrected"
+        return f"{self.reference if name == self.correction else name}.corrected"

@@ -67,11 +67,12 @@ def write_grids(folder: Path) -> None:
     write("aguichine2021_fits.dat", [core, water, teq, *_steam_coefficients(water, teq)])
     core, water, teq, mass = _product(*curves, MASSES)
     radius = _steam_radius(mass, water, teq)
-    write("aguichine2021_grid.dat", [core, water, teq, zero, mass, zero, radius, zero, mass < 0.4])
+    write("aguichine2021_grid.dat", [core, water, teq, zero, mass, zero, radius, zero, mass < 0.25])
 
     water, teq, mass = _product([0.001, 0.01, 0.1, 0.3, 0.6, 0.9], [500, 600, 700], MASSES)
     tracks = pd.DataFrame({"#ST": "M", "WMF": water, "T_eq": teq, "M_p": mass, "Age": 5.0})
     tracks = tracks.assign(R_p=_steam_radius(mass, water, teq))
+    tracks = pd.concat([tracks, tracks.assign(**{"#ST": "G", "R_p": 1.01 * tracks["R_p"]})])
     tracks.to_csv(folder / "aguichine2024_evolution.dat", sep=" ", index=False)
 
     flux, mass, percent = _product([0.1, 10, 1000], np.geomspace(1, 20, 8), ENVELOPE_PERCENT)

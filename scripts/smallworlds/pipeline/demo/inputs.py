@@ -44,7 +44,7 @@ def simulate(
         write_catalogs(folder, rock, weighed, truth.density, limits, rng)
         texts = [(folder / name).read_text(encoding="utf-8") for name in files]
 
-    known = {f"waterfall.I.{name}": value for name, value in planets.items()}
+    known = {f"waterfall.I.{name}": value for name, value in planets.items() if "_none" not in name}
     known["waterfall.I.corrected.f_star"] = planets["f_star"]
     known |= {"waterfall.I.f_star": derived["per_star"], "waterfall.I.r_f": derived["r_f"]}
     for sample, kind in hosts.items():

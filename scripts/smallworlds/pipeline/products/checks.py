@@ -46,7 +46,7 @@ def grid_fits(plan: Plan) -> dict[tuple[str, str, str], str]:
 
 def _recovery(target: Target) -> None:
     plan, folder = target.plan, f"{target.folder}/trials"
-    cases = [(name, "fixed") for name in plan.roles.recipes] + [(plan.roles.corrected[0], "prior")]
+    cases = [(name, "fixed") for name in plan.roles.recipes] + [(plan.roles.recipes[-1], "prior")]
     samples = [name for name in plan.config.checks.density_samples if name in plan.samples]
     trials = {
         "period_radius": [
@@ -54,7 +54,11 @@ def _recovery(target: Target) -> None:
             for model, truth in cases
             for batch in range(len(batches(plan)))
         ],
-        "density": [f"{folder}/density/{sample}.csv" for sample in samples],
+        "density": [
+            f"{folder}/density/{sample}-{case}.csv"
+            for sample in samples
+            for case in plan.config.checks.density_cases
+        ],
     }
     for number, (name, files) in enumerate(trials.items(), 1):
         if files:
@@ -71,7 +75,7 @@ def _wider_models(target: Target) -> None:
     survey = plan.models[plan.roles.reference].survey
 
     def bands(names: list[str]) -> list[str]:
-        return [f"{plan.waterfall}/summaries/occurrence/{name}.csv" for name in names]
+        return [f"{target.folder}/summaries/occurrence/{name}.csv" for name in names]
 
     def radii(name: str, names: list[str]) -> None:
         inputs = {"bands": bands(names), "surveys": list(map(plan.survey_of, names))}

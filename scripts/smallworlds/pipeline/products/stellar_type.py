@@ -57,6 +57,7 @@ def stellar_type(plan: Plan) -> Target:
     samples = {"samples": plan.sample_files(plan.samples)}
     summaries = {"summaries": plan.summaries("mixtures", plan.samples)}
     evidences = {"summaries": plan.summaries("hierarchical", plan.hierarchical_samples)}
+    quoted = {"quoted": plan.summaries("quoted", plan.samples)}
     classes = plan.summaries("classes", plan.hierarchical_samples)
 
     if plan.mode != "planets":
@@ -74,7 +75,7 @@ def stellar_type(plan: Plan) -> Target:
 
     specs = list(map(plan.density_model, fitted))
     table("table1_priors", "stellar_type:priors", interiors, models=specs)
-    table("table2_rocky", "stellar_type:rocky_fits", summaries, labels=labels, model=rocky)
+    table("table2_rocky", "stellar_type:rocky_fits", summaries | quoted, labels=labels, model=rocky)
     table("tableS2_hierarchical", "stellar_type:mixture_fits", evidences, labels=labels)
     cuts = [f"{plan.root}/data/cuts/{name}.csv" for name in plan.samples]
     table("tableS4_cuts", "common:cut_counts", {"cuts": cuts})
@@ -95,7 +96,9 @@ def stellar_type(plan: Plan) -> Target:
     if plan.mode == "papers":
         target.extras.append(f"{plan.stellar_type}/scorecard.csv")
     if plan.mode == "planets":
-        target.extras += [f"{plan.root}/{f}" for f in ("sample.csv", "rejected.csv", "notes.txt")]
+        target.extras += [
+            f"{plan.root}/{f}" for f in ("sample.csv", "rejected.csv", "notes.txt", "results.csv")
+        ]
     if plan.catalog_date:
         target.extras.append(f"{plan.root}/changes.csv")
     return target

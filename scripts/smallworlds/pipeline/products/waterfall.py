@@ -1,16 +1,16 @@
 """The waterfall paper's figures and tables, or those of a user's survey."""
 
 from smallworlds.pipeline.plan import Plan
-from smallworlds.pipeline.products.product import Target
+from smallworlds.pipeline.products.product import Files, Target
 
 
 def waterfall(plan: Plan) -> Target:
     target, roles = Target(plan, "waterfall", plan.waterfall), plan.roles
-    figure, table = target.figure, target.table
+    table = target.table
     data, summaries = f"{plan.root}/data", f"{plan.waterfall}/summaries"
     parameters = {"parameters": f"{summaries}/parameters.csv"}
     scores = {"scores": f"{summaries}/elpd.csv"}
-    bands = {"bands": f"{summaries}/occurrence/{roles.reference}.csv"}
+    bands = {"bands": f"{summaries}/occurrence.csv"}
     observed = bands | {"survey": plan.survey_of(roles.reference)}
     found = {"found": f"{summaries}/mass_radius.npz"}
     classed = {"planets": f"{summaries}/classes.csv"}
@@ -18,18 +18,24 @@ def waterfall(plan: Plan) -> Target:
     surveys = dict.fromkeys(model.survey for model in plan.models.values())
     cuts = [f"{data}/surveys/cuts/{survey}.csv" for survey in surveys]
 
+    def figure(name: str, task: str, inputs: Files, of_one_fit: bool = True) -> None:
+        named = {"label": f"{summaries}/best.txt"} if of_one_fit and plan.mode == "survey" else {}
+        target.figure(name, task, {**inputs, **named})
+
     figure(
-        "fig3_models", "model_comparison:wmf_and_elpd", scores | {"bands": f"{summaries}/wmf.csv"}
+        "fig3_models",
+        "model_comparison:wmf_and_elpd",
+        scores | {"bands": f"{summaries}/wmf.csv"},
+        of_one_fit=False,
     )
     figure("fig4_periods", "occurrence:periods", {**observed, "genesis": genesis})
     figure("fig5_radii", "occurrence:radii", observed | found)
     figure("fig6_masses", "occurrence:masses", bands)
-    figure("fig9_corner", "corner_plot:draw", {"fit": plan.survey_fits([roles.reference])})
+    figure("fig9_corner", "corner_plot:draw", {"fit": plan.shown_fit})
     figure(
         "figS1_predictive",
         "occurrence:predictive_counts",
         {"counts": f"{summaries}/predictive_counts.csv"},
-        recipes={name: plan.models[name].recipe for name in roles.recipes},
     )
     table("table1_parameters", "common:by_model", parameters, models=roles.main)
     table("table2_elpd", "waterfall:elpd", scores)
@@ -52,4 +58,6 @@ def waterfall(plan: Plan) -> Target:
     table("table6_cuts", "common:cut_counts", {"cuts": cuts})
     if plan.mode == "papers":
         target.extras.append(f"{plan.waterfall}/scorecard.csv")
+    if plan.mode == "survey":
+        target.extras.append(f"{plan.root}/notes.txt")
     return target

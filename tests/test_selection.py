@@ -1,0 +1,156 @@
+"""The fits that users are told to quote: their cuts, their classes, and when they give no value."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import smallworlds as sw
+from conftest import CONFIG
+from smallworlds.data.catalogs.cuts import select
+from smallworlds.inference import verdict
+from smallworlds.interiors.densities import with_densities
+from smallworlds.papers.checks.density_recovery import selected_planets
+from smallworlds.papers.checks.quick_fits import quick_fits
+from smallworlds.papers.stellar_type.quoted import core_fraction, own_results, quoted
+from smallworlds.population.places import KnownPlanets
+from smallworlds.population.truths import MixtureTruth
+from smallworlds.quadrature import ONE_SIGMA
+
+MODELS = [sw.model("h1"), sw.model("h3")]
+
+
+def fit(world, planets, model, **settings):
+    return sw.fit(planets, model, dynesty={"live_points": 200}, **world.settings, **settings)
+
+
+def quickly(world, planets, models=MODELS, max_radius_re=1.6):
+    likelihood = world.density_likelihood("h1", planets, max_radius_re=max_radius_re)
+    rng = np.random.default_rng(0)
+    return quick_fits(likelihood.data[0], models, world.interiors, CONFIG.dynesty, rng)
+
+
+@pytest.mark.parametrize("slopes", [None, (0.3, -0.2)])
+def test_the_likelihood_is_the_density_of_the_drawn_radii_that_pass_the_cut(world, slopes):
+    planets = world.samples["luque"].query("radius_re < 1.6 and mass_err_me < 0.15 * mass_me")[::4]
+    ours = world.density_likelihood("h2_mass" if slopes else "h2", planets, max_radius_re=1.6)
+    (sample,), population = ours.data, ours.population
+    means, sigmas = (-0.6, -0.9), (0.15, 0.4)
+    point = [x for j in (0, 1) for x in (means[j], sigmas[j], *([slopes[j]] if slopes else []))]
+    point, rng, wanted, chances = np.array([*point, 0.6, 0.1]), np.random.default_rng(0), [], []
+    for i in range(len(sample)):
+        one = slice(i, i + 1)
+        places = KnownPlanets(sample.mass_me[one], sample.mass_err_me[one], sample.teq_k[one])
+        drawn = replace(population, places=places).draw(point, 150_000, rng)
+        sigma, prior = sample.radius_err_re[i] / sample.radius_re[i], 1 / drawn.mass_me
+        ln_radius = np.log(drawn.radius_re)
+        density = prior * stats.norm.pdf(np.log(sample.radius_re[i]), ln_radius, sigma)
+        wanted.append(
+            np.log(density.sum() / (prior @ stats.norm.cdf(np.log(1.6), ln_radius, sigma)))
+        )
+        chances.append(np.bincount(drawn.kind, density, 3) / density.sum())
+    np.testing.assert_allclose(ours.pointwise(point[None])[0], wanted, atol=0.03)
+    np.testing.assert_allclose(ours.class_probabilities(point[None]), chances, atol=0.015)
+
+
+@pytest.mark.parametrize("water_share", [0, 0.25])
+def test_the_true_core_fraction_comes_back_through_the_reader_and_the_cuts(
+    real, water_share, tmp_path
+):
+    truth = MixtureTruth(core_fraction=0.25, sigma_R=0.2, water_share=water_share)
+    like, rng = real.samples["dace_fgk"], np.random.default_rng(0)
+    planets = selected_planets(like, 400, truth, MODELS[1], real.interiors, CONFIG.cuts, rng)
+    planets.to_csv(tmp_path / "planets.csv", index=False)
+    planets = sw.read_planets(tmp_path / "planets.csv")
+    found = core_fraction(fit(real, planets, name) for name in ("h1", "h3"))
+    assert abs(found["value"] - 25) < 2 * found["err_hi"] < 4
+    assert (
+        fit(real, planets, "rock").summary(withheld=True)["value"]["mu_R"] > 30
+    )  # the cuts' doing
+
+
+@pytest.mark.parametrize("name", ["h1", "h3"])
+def test_the_checks_quick_sampler_agrees_with_dynesty(simulated, name):
+    nested = sw.fit("dace_fgk", name, dynesty={"live_points": 500}, **simulated.settings)
+    (quick,) = quickly(simulated, simulated.samples["dace_fgk"], [sw.model(name)])
+    ours, theirs = (np.quantile(found.flat("mu_R"), ONE_SIGMA) for found in (quick, nested))
+    np.testing.assert_allclose(ours, theirs, atol=0.1 * np.ptp(theirs))
+    gap = quick.diagnostics["ln_z"] - nested.diagnostics["ln_z"]
+    assert abs(gap) < 3.5 * nested.diagnostics["ln_z_err"]
+
+
+def with_planets(planets, **added):
+    rows = [
+        {"name": name, "system": name, "mass_me": m, "radius_re": r, "teq_k": teq}
+        | {"mass_err_me": 0.1 * m, "radius_err_re": 0.03 * r, "rho_ratio": 1, "rho_ratio_err": 1}
+        for name, (m, r, teq) in added.items()
+    ]
+    return pd.concat([planets, pd.DataFrame(rows)], ignore_index=True)
+
+
+def test_planets_that_no_composition_explains_are_classed_so_and_move_nothing(real):
+    clean = real.samples["dace_fgk"]
+    spoilt = with_planets(clean, slipped=(29, 1.4, 800), balloon=(3, 12, 800))
+    before, after = (quickly(real, x, MODELS[1:], None)[0] for x in (clean, spoilt))
+    for name in "mu_R", "sigma_R", "w_R":
+        assert (
+            abs(np.median(after.flat(name)) - np.median(before.flat(name)))
+            < 0.3 * before.flat(name).std()
+        )
+    p_none = after.classes()["p_none"]
+    assert p_none[-2:].min() > 0.999 and p_none[:-2].max() < 0.5
+
+
+def test_classes_of_planets_that_we_know(real):
+    planets = with_planets(real.samples["luque"], scorched=(2, 1.42, 2400))
+    classes = quickly(real, planets, MODELS[1:], None)[0].classes().set_index("name")
+    assert classes["p_rock"]["TRAPPIST-1 e"] > 0.9 and classes["p_rock"]["K2-146 c"] < 0.01
+    assert (
+        classes["p_water"]["scorched"] == 0 and "outside the water" in classes["flags"]["scorched"]
+    )
+    np.testing.assert_allclose(classes.filter(regex="^p_").sum(axis=1), 1)
+
+
+@pytest.mark.parametrize("model", ["rock", "h1"])
+def test_planets_that_are_all_too_dense_give_no_value_and_a_reason(real, model):
+    planets = real.samples["dace_fgk"][:8]
+    planets = planets.assign(mass_me=10 * planets["mass_me"])
+    found = fit(real, planets, model)
+    assert found.summary()["value"].isna().all() and "rejected" in repr(found)
+    with pytest.warns(UserWarning, match="rejected"):
+        found.draw(5)
+
+
+def test_rock_alone_is_rejected_with_sub_neptunes_and_is_not_quoted_or_compared(real):
+    kept = select(real.inputs.catalog("dace"), CONFIG.cuts.replace(max_radius_re=4)).kept
+    planets = with_densities(kept[::3], real.interiors["rock"])
+    rock, mixture = quickly(real, planets, max_radius_re=4)
+    assert "none of its compositions explains" in rock.rejection and not mixture.rejection
+    assert "rock + water + gas" in core_fraction([rock, mixture])["note"]
+    good, bad = (quoted({"h": found}, ["h"]) for found in (mixture, rock))
+    results = own_results({"all": good, "m": bad, "fgk": good}).set_index("id")
+    assert list(results["value"].isna()) == [False, True, False, True]
+    assert "No comparison" in results["note"]["core_fraction.difference"]
+
+
+def test_one_system_is_said_to_describe_only_itself(simulated):
+    fits = quickly(simulated, simulated.samples["dace_m"].assign(system="one"), MODELS[:1])
+    assert "that system only" in core_fraction(fits)["note"]
+
+
+@pytest.mark.parametrize(
+    "draws, note, limit",
+    [
+        (stats.norm(5, 1), "", ""),
+        (stats.norm(1.5, 0.5), "", ""),
+        (stats.uniform(0, 10), "the posterior is the prior", ""),
+        (stats.uniform(0, 6), "lower limit", "< 5.7"),
+        (stats.uniform(9, 1), "upper limit", "> 9.1"),
+    ],
+)
+def test_a_posterior_that_its_prior_made_is_named(draws, note, limit):
+    values = draws.ppf(np.linspace(0.001, 0.999, 2000))
+    found = verdict.unmeasured(sw.Uniform(0, 10), values, values)
+    assert note in found[0] and bool(note) == bool(found[0]) and found[1] == limit
