@@ -3,6 +3,7 @@
 seed: 1
 results: results
 checkpoint_seconds: 10
+table_style: tabular  # or AASTeX's deluxetable
 
 # Where the inputs come from.
 mirror: null

@@ -6,6 +6,10 @@ properties:
   seed: {description: Each fit's random stream comes from this and its name., minimum: 0, type: integer}
   results: {description: The folder for everything computed., minLength: 1, type: string}
   checkpoint_seconds: {description: How often a fit saves its state., minimum: 0, type: number}
+  table_style:
+    description: 'The LaTeX of the tables: plain, or for AASTeX.'
+    enum: [tabular, deluxetable]
+    type: string
   mirror:
     anyOf:
     - {type: string}

@@ -180,6 +180,8 @@ class Config(Spec):
     """The folder for everything computed."""
     checkpoint_seconds: Annotated[float, Field(ge=0)]
     """How often a fit saves its state."""
+    table_style: Literal["tabular", "deluxetable"]
+    """The LaTeX of the tables: plain, or for AASTeX."""
     mirror: str | None
     """A folder to copy the inputs from. SMALLWORLDS_MIRROR sets it too."""
     manifest: str | None

@@ -23,8 +23,8 @@ Files = Mapping[str, str | list[str]]
 
 
 @cache
-def _captions() -> dict[str, dict[str, dict[str, str]]]:
-    return read_yaml(BUNDLE / "workflow/report/captions.yaml")
+def _captions(kind: str) -> dict[str, dict[str, str]]:
+    return read_yaml(BUNDLE / f"workflow/report/{kind}.yaml")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Target:
             stem=f"{self.folder}/{kind}/{name}",
             title=name.replace("_", " "),
             category=CATEGORIES[self.name],
-            caption=_captions()[self.name][kind][settings.pop("caption", slug)],
+            caption=_captions(kind)[self.name][settings.pop("caption", slug)],
             inputs=inputs,
             step=self.plan.step(f"papers.{package}.{task}", entry_point, **settings),
         )

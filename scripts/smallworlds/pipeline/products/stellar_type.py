@@ -65,7 +65,7 @@ def stellar_type(plan: Plan) -> Target:
         errors = {"errors": [grid.removesuffix(".npz") + ".csv" for grid in grids]}
         figure("fig1_interpolation", "compositions:interpolation_errors", errors)
         spread = {"spread": f"{plan.stellar_type}/summaries/narrow_volatiles.csv"}
-        figure("figS3_narrow_volatiles", "densities:narrow_volatiles", spread)
+        figure("figS3_narrow_volatiles", "narrow_volatiles:draw", spread)
         table("tableS5_interpolation", "stellar_type:interpolation", errors)
     dashed = [name for name, sample in plan.samples.items() if sample.without]
     figure("fig2_samples", "densities:sample_cdfs", samples, labels=labels, dashed=dashed)
