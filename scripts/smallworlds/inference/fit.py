@@ -15,7 +15,7 @@ import pandas as pd
 from smallworlds.errors import UserError
 from smallworlds.files import atomic
 from smallworlds.inference import storage, verdict
-from smallworlds.inference.intervals import interval, pressed_bound
+from smallworlds.inference.intervals import interval
 from smallworlds.inference.posterior import NestedRun, Posterior
 from smallworlds.inference.specs import Dynesty, Emcee
 from smallworlds.interiors.interior import Interior
@@ -127,9 +127,10 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
         for name, values in self.draws.items():
             bound, note, limit = "", self.rejection, ""
             if bounded := self._parameter(name):
-                bound = pressed_bound(bounded.prior, self.flat(bounded.name))
-                if not note:
-                    note, limit = verdict.unmeasured(bounded.prior, self.flat(bounded.name), values)
+                bound, own_note, own_limit = verdict.against_prior(
+                    bounded.prior, self.flat(bounded.name), values.ravel()
+                )
+                note, limit = (note, "") if note else (own_note, own_limit)
             numbers = interval(values if withheld or not note else np.array([np.nan]))
             words = {"unit": self.unit(name), "at_bound": bound, "limit": limit, "note": note}
             rows[name] = numbers | words

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from smallworlds.physics import Array
-from smallworlds.population.priors import Prior
 from smallworlds.quadrature import ONE_SIGMA, TWO_SIGMA, weighted_quantiles
 
 
@@ -28,13 +27,6 @@ def band(x: Array, curves: Array, **labels: object) -> pd.DataFrame:
     levels = np.quantile(curves, sorted({*ONE_SIGMA, *TWO_SIGMA}), axis=0)
     names = ("low2", "low", "median", "high", "high2")
     return pd.DataFrame({**labels, "x": x, **dict(zip(names, levels, strict=True))})
-
-
-def pressed_bound(prior: Prior, draws: Array) -> str:
-    """Which end of a prior, if any, holds over a tenth of the draws in a twentieth of it."""
-    position = prior.position(draws)
-    ends = {"lower": position < 0.05, "upper": position > 0.95}
-    return " and ".join(end for end, near in ends.items() if near.mean() > 0.1)
 
 
 def separation_sigma(first: pd.Series, second: pd.Series, prefix: str = "") -> float:

@@ -1,6 +1,7 @@
 """Whether a fit, and each of its quantities, measured anything."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,26 +27,35 @@ def rejection(diagnostics: Mapping[str, float]) -> str:
     return f"The model is rejected: {', and '.join(reasons)}" if reasons else ""
 
 
-def unmeasured(prior: Prior, draws: Array, reported: Array) -> tuple[str, str]:
-    """Why the prior, and not the data, would set a parameter's value. Empty if the data do.
+class AgainstPrior(NamedTuple):
+    """`pressed` names the ends of the prior that hold over a tenth of the draws in a twentieth.
 
-    With it comes the 95% limit that the data do give, if they give one.
+    `note` says why the prior, and not the data, would set the value, and `limit` is the 95% limit
+    that the data then give, if any.
+    """
+
+    pressed: str
+    note: str = ""
+    limit: str = ""
+
+
+def against_prior(prior: Prior, draws: Array, reported: Array) -> AgainstPrior:
+    """`reported` are the same draws as the tables give them.
 
     A posterior is its prior if it keeps its centre and 80% of its width. It sits on a limit if an
-    outermost twentieth of the prior holds half as many draws as the fullest one. `reported`
-    are the same draws in the unit of the tables.
+    outermost twentieth of the prior holds half as many draws as the fullest one.
     """
-    position = np.clip(prior.position(draws), 0, 1)
-    counts = np.histogram(position, 20, (0, 1))[0]
-    lower, upper = counts[[0, -1]] > MAX_EDGE_OVER_PEAK * counts.max()
+    counts = np.histogram(np.clip(prior.position(draws), 0, 1), 20, (0, 1))[0]
+    falling = reported[draws.argmin()] > reported[draws.argmax()]
+    ends = dict(zip(("lower", "upper"), counts[[-1, 0] if falling else [0, -1]], strict=True))
+    pressed = " and ".join(end for end, count in ends.items() if count > len(draws) / 10)
+    lower, upper = (count > MAX_EDGE_OVER_PEAK * counts.max() for count in ends.values())
     level = prior.cdf(draws)
     as_wide = level.std() * np.sqrt(12) > MAX_WIDTH_OVER_PRIOR and abs(level.mean() - 0.5) < 0.15
     if as_wide or (lower and upper):
-        return "The data do not measure it: the posterior is the prior", ""
+        return AgainstPrior(pressed, "The data do not measure it: the posterior is the prior")
     if lower or upper:
         limit = f"{'<' if lower else '>'} {np.quantile(reported, 0.95 if lower else 0.05):.2g}"
-        return (
-            f"It sits on its prior's {'lower' if lower else 'upper'} limit: {limit} at 95%",
-            limit,
-        )
-    return "", ""
+        note = f"It sits on its prior's {'lower' if lower else 'upper'} limit: {limit} at 95%"
+        return AgainstPrior(pressed, note, limit)
+    return AgainstPrior(pressed)
