@@ -12,6 +12,9 @@ catalogs: pinned
 current_urls:
   dace_planets.vot: https://dace.unige.ch/downloads/exoplanets/PLANETS.vot
   tepcat_allplanets.csv: https://www.astro.keele.ac.uk/jkt/tepcat/allplanets-csv.csv
+genesis_source:
+  url: https://raw.githubusercontent.com/arcunique/GPS/12a4a36df3e0ce5457953a73a5b016124b048955/gps/data/genesis_all.hdf5
+  git_blob: d6780f3b95297acbdb5b333a0566ed44ce8a7271
 download: {timeout_s: 20, retries: 2}
 simulation: null
 # Each is a file of the manifest, or a path.
@@ -129,6 +132,7 @@ waterfall:
   check_models:
     VI_corrected: {hydrogen: true, recipe: corrected}
     I_free: {free: [p0_d, k1, k2, p_cen_d]}
+    I_heavy_water: {mass_me: {water: [1.1, 100]}}  # from where the steam grid is valid
     I_dr25: {survey: dr25, recipe: corrected, priors: {f_star: [0.2, 2]}}
   # Fitted to survey_planets, always under the corrected recipe.
   own_models:
@@ -169,16 +173,19 @@ stellar_type:
     dace_m: {label: DACE M, catalog: dace, hosts: M}
     dace_m_no_trappist: {label: DACE M without TRAPPIST-1, catalog: dace, hosts: M, without: [TRAPPIST-1]}
     dace_fgk: {label: DACE FGK, catalog: dace, hosts: FGK}
-  compositions:  # choice: fraction ranges, the priors on the dispersion in dex, and class floors
-    rock: {fraction: [0.01, 0.9], sigma_dex: [0.005, 0.3], boundary: 0.32, min_distance: 0.001}
-    water: {fraction: [0.001, 0.9], sigma_dex: [0.02, 1.5], floor: 0.05}
-    gas: {fraction: [0.0001, 0.2], sigma_dex: [0.02, 1.5], floor: 0.0003}
+  # mixture_fraction is what the paper prints for its mixtures. The rest is our choice.
+  compositions:
+    rock:
+      {fraction: [0.01, 0.9], mixture_fraction: [0.32, 0.9], sigma_dex: [0.005, 0.3], boundary: 0.32, min_distance: 0.001}
+    water: {fraction: [0.001, 0.9], mixture_fraction: [0.0001, 0.29], sigma_dex: [0.02, 1.5], floor: 0.05}
+    gas: {fraction: [0.0001, 0.2], mixture_fraction: [0.000001, 0.22], sigma_dex: [0.02, 1.5], floor: 0.0003}
   defaults:
     engine: fast
     tau: 0.02
     draws: 10000
     refinement: 1
     log_alpha: [-2, 1]  # choice
+    sigma_gamma_dex: [0.005, 0.3]  # choice: as for rock
     slope: null
     unexplained: {log_uniform: [0.0001, 1]}  # choice
   models:
@@ -186,7 +193,7 @@ stellar_type:
     rw_power: {compositions: [rock, water], law: power}
     rg_power: {compositions: [rock, gas], law: power}
     rwg_power: {compositions: [rock, water, gas], law: power}
-    rwg_lognormal: {compositions: [rock, water, gas], law: lognormal}
+    rwg_lognormal: {compositions: [rock, water, gas], law: lognormal_gamma}
   hierarchical_samples: [luque, dace_m, dace_fgk]
   hierarchical_models:
     h1: {compositions: [rock]}
@@ -212,6 +219,8 @@ checks:
   density_datasets: 100  # of each case and sample
   density_samples: [dace_m, dace_fgk]
   radius_cuts_re: [1.4, 1.5, 1.6, 1.7, 1.8, 1.9, 2.0, 2.1, 2.2]
+  widest_sigma_dex: [0.05, 0.1, 0.5]
+  valley_cut: [0.30, -0.11]  # the closest to the paper of 17 cuts that were tried
   alternative_grids: {water: aguichine2021, gas: tang2025}
   grid_models: [rwg_power, rwg_lognormal]
   grid_samples: [luque, dace_m, dace_fgk]

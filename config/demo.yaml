@@ -16,6 +16,7 @@ waterfall:
   models: {II: null, III: null, IV: null, V: null, I_bw025: null, I_bw05: null, I_bw4: null}
   check_models:
     I_free: null
+    I_heavy_water: null
     # The analytic gas and steam radii are alike, so gas could otherwise stand in for all water.
     VI_corrected: {priors: {f_gas: [0, 0.3], mu_log_amf: [-1.5, -0.8], sigma_log_amf: [0.1, 0.3]}}
   scatter: [[300, 5], [1000, 5], [10000, 3]]
@@ -33,6 +34,7 @@ checks:
   density_datasets: 5
   density_cases: {narrow: null, wide_mixture: null}
   density_samples: [dace_fgk]
+  widest_sigma_dex: [0.05]
   radius_cuts_re: [1.4, 1.6]
   grid_models: [rwg_power]
   grid_samples: [luque]

@@ -152,5 +152,5 @@ def test_one_system_is_said_to_describe_only_itself(simulated):
 )
 def test_a_posterior_that_its_prior_made_is_named(draws, note, limit):
     values = draws.ppf(np.linspace(0.001, 0.999, 2000))
-    found = verdict.unmeasured(sw.Uniform(0, 10), values, values)
+    found = verdict.against_prior(sw.Uniform(0, 10), values, values)[1:]
     assert note in found[0] and bool(note) == bool(found[0]) and found[1] == limit

@@ -7,6 +7,7 @@ from operator import add
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from smallworlds.data.catalogs import planets as catalogs
@@ -105,7 +106,7 @@ def _sample(data: Data, inputs: Inputs) -> Sample:
         )
     if isinstance(data, Sample):  # its densities follow the rock that is in force
         table = data.table().assign(system=data.system[data.position.argsort()])
-        return Sample.from_table(with_densities(table, rock), data.max_radius_re)
+        return Sample.from_table(with_densities(table, rock), float(np.max(data.max_radius_re)))
     if not isinstance(data, pd.DataFrame):
         raise UserError("This model fits masses and radii. Give it the table of read_planets.")
     planets, cuts = catalogs.from_frame(data), inputs.config.cuts

@@ -26,6 +26,7 @@ properties:
     additionalProperties: {type: string}
     description: Where today's catalogues are.
     type: object
+  genesis_source: {$ref: '#/$defs/GenesisSource'}
   download: {$ref: '#/$defs/Download'}
   simulation:
     anyOf:
@@ -87,7 +88,7 @@ properties:
     anyOf:
     - {type: string}
     - {type: 'null'}
-    description: The Genesis library, for waterfall Figure 4.
+    description: Your own copy of the Genesis library, in place of genesis_source.
   emcee: {$ref: '#/$defs/Emcee'}
   dynesty: {$ref: '#/$defs/Dynesty'}
   surveys: {$ref: '#/$defs/Surveys'}
@@ -124,6 +125,18 @@ $defs:
         items: {exclusiveMinimum: 0, type: number}
         minItems: 1
         type: array
+      widest_sigma_dex:
+        description: Other upper limits for the prior on the core fractions' dispersion.
+        items: {exclusiveMinimum: 0, type: number}
+        type: array
+      valley_cut:
+        description: a and b of another radius cut, log R < a + b log P.
+        maxItems: 2
+        minItems: 2
+        prefixItems:
+        - {type: number}
+        - {type: number}
+        type: array
       alternative_grids:
         additionalProperties: {type: string}
         description: A second grid for each composition.
@@ -150,6 +163,16 @@ $defs:
         - {exclusiveMinimum: 0, maximum: 1, type: number}
         - {exclusiveMinimum: 0, maximum: 1, type: number}
         type: array
+      mixture_fraction:
+        anyOf:
+        - maxItems: 2
+          minItems: 2
+          prefixItems:
+          - {exclusiveMinimum: 0, maximum: 1, type: number}
+          - {exclusiveMinimum: 0, maximum: 1, type: number}
+          type: array
+        - {type: 'null'}
+        description: 'Its range in a pseudo-likelihood mixture, if that is another: the paper prints one.'
       sigma_dex:
         $comment: '[low, high], {log_uniform: [low, high]} or {normal: [mean, sigma]}'
         description: The prior on a log-normal's dispersion.
@@ -235,13 +258,17 @@ $defs:
           ^[A-Za-z][A-Za-z0-9_]*$: {$ref: '#/$defs/Composition'}
         type: object
       law:
-        description: How each composition's fraction is distributed.
-        enum: [lognormal, power]
+        description: How each fraction is distributed. lognormal_gamma is in 0.32 minus a volatile's fraction.
+        enum: [lognormal, lognormal_gamma, power]
         type: string
       tau: {description: The pseudo-likelihood's sharpness., exclusiveMinimum: 0, type: number}
       log_alpha:
         $comment: '[low, high], {log_uniform: [low, high]} or {normal: [mean, sigma]}'
         description: The prior on log10 of a power law's slope.
+        type: [array, object]
+      sigma_gamma_dex:
+        $comment: '[low, high], {log_uniform: [low, high]} or {normal: [mean, sigma]}'
+        description: The prior on the dispersion of a volatile's γ, under lognormal_gamma.
         type: [array, object]
       slope:
         anyOf:
@@ -279,6 +306,12 @@ $defs:
       max_steps: {description: A fit that has not converged by then fails., minimum: 1, type: integer}
       min_autocorrelation_times: {description: The shortest accepted chain., minimum: 50, type: number}
       min_effective_samples: {description: For every parameter., minimum: 1000, type: number}
+    type: object
+  GenesisSource:
+    additionalProperties: false
+    properties:
+      url: {type: string}
+      git_blob: {description: What the file is checked against., pattern: '^[0-9a-f]{40}$', type: string}
     type: object
   HostTruths:
     additionalProperties: false

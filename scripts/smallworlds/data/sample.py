@@ -16,7 +16,7 @@ _MEASURED = ["mass_me", "mass_err_me", "radius_re", "radius_err_re", "teq_k", "t
 class Sample(Record):
     """Planets in order of relative density; `position` is each one's row in the table.
 
-    `max_radius_re` is the cut that selected them.
+    `max_radius_re` is the cut that selected them: one for all, or one for each.
     """
 
     name: Array
@@ -30,7 +30,7 @@ class Sample(Record):
     radius_err_re: Array
     teq_k: Array
     teff_k: Array
-    max_radius_re: float
+    max_radius_re: float | Array
 
     def __len__(self) -> int:
         return len(self.ratio)

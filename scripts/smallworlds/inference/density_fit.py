@@ -91,7 +91,8 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
     def _parameter(self, quantity: str) -> Parameter | None:
         # The last weight is not free, but it has the same bounds as the others.
         weights = {weight.name: weight for weight in weight_parameters(self.spec)}
-        return weights.get(quantity) or super()._parameter(quantity)
+        gamma = quantity.replace("mu_", "gamma_", 1) if quantity.startswith("mu_") else ""
+        return weights.get(quantity) or super()._parameter(quantity) or super()._parameter(gamma)
 
     @property
     def caveats(self) -> list[str]:

@@ -49,6 +49,7 @@ def _tabulate(
     stand_ins = np.quantile(population.places.teq_k, midpoints(np.linspace(0, 1, 9)))
     tables = np.zeros((3, len(nodes), law.cells, len(sample)), dtype=np.float32)
     points = MASS_POINTS * population.spec.refinement
+    ln_to_cut = np.log(sample.max_radius_re / sample.radius_re)
     for i, m_dwarf in enumerate(sample.m_dwarf):
         centre, width = sample.mass_me[i], sample.mass_err_me[i]
         limits = max(centre - MASS_SIGMAS * width, 0), centre + MASS_SIGMAS * width
@@ -60,9 +61,8 @@ def _tabulate(
         radius, valid = radii[m_dwarf](mass, teq[:, None])
         sigma = sample.radius_err_re[i] / sample.radius_re[i]
         miss = np.log(sample.radius_re[i] / radius) / sigma
-        to_cut = np.log(sample.max_radius_re / sample.radius_re[i]) / sigma
         density = np.exp(-0.5 * np.minimum(miss**2, 200)) / (np.sqrt(2 * np.pi) * sigma)
-        terms = np.stack([density, ndtr(miss + to_cut), ndtr(miss)]) * valid
+        terms = np.stack([density, ndtr(miss + ln_to_cut[i] / sigma), ndtr(miss)]) * valid
         tables[..., i] = (weights @ terms.mean(axis=1)).reshape(3, len(nodes), -1, 2).mean(axis=3)
     tables[np.abs(tables) < NEGLIGIBLE] = 0
     return _Tables(*tables.reshape(3, -1, len(sample)))
@@ -92,7 +92,7 @@ class MassRadius(Likelihood):
     population: DensityPopulation
 
     def __init__(self, population: DensityPopulation, sample: Sample) -> None:
-        if np.isnan(sample.max_radius_re) or not isinstance(
+        if np.isnan(sample.max_radius_re).any() or not isinstance(
             population.unexplained, OffTheRockyLine
         ):
             raise UserError(

@@ -40,7 +40,7 @@ def _typed(value: Any, key: str = "") -> Any:
         return [_typed(item, key) for item in value]
     if key == "catalogs" or isinstance(value, Path):
         return str(value)  # YAML reads a date as one
-    if isinstance(value, str) and key not in ("label", "without"):
+    if isinstance(value, str) and key not in ("label", "without", "git_blob"):
         if _NUMBER.fullmatch(value):
             return int(float(value)) if float(value).is_integer() else float(value)
         return _WORDS.get(value, value)
@@ -48,9 +48,15 @@ def _typed(value: Any, key: str = "") -> Any:
 
 
 def _migrated(value: Any, key: str = "") -> Any:
-    """A config of release 0.1.0 names a true core fraction mu_R, which in results is per cent."""
+    """A config of release 0.1.0 keeps its meaning.
+
+    It names a true core fraction mu_R, which in results is per cent. And the range that it gives a
+    composition holds in the mixtures too.
+    """
     if not isinstance(value, dict):
         return value
+    if "fraction" in value:
+        value = {"mixture_fraction": None} | value
     renamed = {"mu_R": "core_fraction"} if key in ("density_truth", "M", "FGK") else {}
     return {renamed.get(name, name): _migrated(item, name) for name, item in value.items()}
 

@@ -33,6 +33,12 @@ class Download(Spec):
     """Further tries after a failed download."""
 
 
+class GenesisSource(Spec):
+    url: str
+    git_blob: Annotated[str, Field(pattern=r"^[0-9a-f]{40}$")]
+    """What the file is checked against."""
+
+
 class Surveys(Spec):
     cks: SurveySpec
     dr25: SurveySpec
@@ -155,6 +161,10 @@ class Checks(Spec):
     """The samples that they imitate."""
     radius_cuts_re: Annotated[tuple[Positive, ...], Field(min_length=1)]
     """The radius cuts to try."""
+    widest_sigma_dex: tuple[Positive, ...]
+    """Other upper limits for the prior on the core fractions' dispersion."""
+    valley_cut: tuple[float, float]
+    """a and b of another radius cut, log R < a + b log P."""
     alternative_grids: Keyed[str]
     """A second grid for each composition."""
     grid_models: Some
@@ -190,6 +200,7 @@ class Config(Spec):
     """The pinned DACE and TEPCat, today's, or those that a run fetched on a date."""
     current_urls: Keyed[str]
     """Where today's catalogues are."""
+    genesis_source: GenesisSource
     download: Download
     simulation: Simulation | None
     """The true parameters of simulated inputs. Null means real data."""
@@ -214,7 +225,7 @@ class Config(Spec):
     gas_table: str | None
     """Your own gas-rich interior models."""
     genesis: str | None
-    """The Genesis library, for waterfall Figure 4."""
+    """Your own copy of the Genesis library, in place of genesis_source."""
     emcee: Emcee
     dynesty: Dynesty
     surveys: Surveys

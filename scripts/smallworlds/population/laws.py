@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import betainc, ndtr, ndtri
 
+from smallworlds.interiors.interior import EARTH_LIKE_CORE
 from smallworlds.physics import Array
 from smallworlds.population.priors import Theta
 from smallworlds.quadrature import cell_weights, draw_from_cells, midpoints, normal_cdf
@@ -31,6 +32,14 @@ def bernstein_cdf(x: Array, *coefficients: Array) -> Array:
 
 def log_normal_cdf(ln_x: Array, median: Array, sigma: Array) -> Array:
     return normal_cdf(ln_x, np.log(median), sigma)
+
+
+def gamma_log_normal_cdf(log_d: Array, log_gamma: Array, sigma: Array) -> Array:
+    """A normal in log10 γ with γ = 0.32 - d, on cells in log10 d.
+
+    Cells that are even in log γ would lump all thin envelopes, whose densities differ most, in one.
+    """
+    return normal_cdf(-np.log10(EARTH_LIKE_CORE - 10**log_d), -log_gamma, sigma)
 
 
 def power_cdf(log_d: Array, log_alpha: Array) -> Array:

@@ -7,9 +7,9 @@ from math import inf
 import numpy as np
 
 from smallworlds.data.sample import Sample
-from smallworlds.interiors.interior import Interior
+from smallworlds.interiors.interior import EARTH_LIKE_CORE, Interior
 from smallworlds.physics import Array
-from smallworlds.population.laws import Law, power_cdf
+from smallworlds.population.laws import Law, gamma_log_normal_cdf, power_cdf
 from smallworlds.population.places import KnownPlanets
 from smallworlds.population.population import Beyond, Component, OffTheRockyLine, Population
 from smallworlds.population.priors import (
@@ -28,6 +28,7 @@ from smallworlds.spec import require
 
 DensityPopulation = Population[DensityModel, KnownPlanets]
 POWER_LAW_CELLS = 96
+GAMMA_CELLS = 128
 # From far denser than iron to the puffiest planets known.
 UNEXPLAINED_RADII_OVER_ROCK = (0.4, 12)
 
@@ -59,10 +60,11 @@ def fraction_law(
     excess over the `boundary` if there is one, and otherwise γ itself.
     """
     settings, j = spec.ranges[name], subscript(name)
-    low, high = max(settings.fraction[0], covered[0]), min(settings.fraction[1], covered[1])
+    wanted = spec.fraction_asked(name)
+    low, high = max(wanted[0], covered[0]), min(wanted[1], covered[1])
     if spec.likelihood == "hierarchical":
         low = max(low, settings.floor or 0)
-    asked = f"the fractions {list(settings.fraction)}"
+    asked = f"the fractions {list(wanted)}"
     require(low < high, f"the {name} grid spans {covered[0]:g} to {covered[1]:g}, none of {asked}")
 
     def parameter(stem: str, unit: str, default: Prior, *limits: float) -> Parameter:
@@ -72,11 +74,22 @@ def fraction_law(
     if spec.law == "power":
         origin = settings.boundary or 0.0
         if origin:
-            low, high = settings.min_distance or 0.0, high - origin
+            low, high = max(settings.min_distance or 0.0, low - origin), high - origin
             require(low < high, f"{name}'s power law starts at {origin + low:g}, above {asked}")
         limits, cells = (np.log10(low), np.log10(high)), POWER_LAW_CELLS * spec.refinement
         members = [parameter("log_alpha", "dex", spec.log_alpha, -inf, 3)]
         return Law(power_cdf, (members[0].name,), limits, 10, origin, cells), members
+
+    if spec.law_of(name) == "lognormal_gamma":
+        require(high < EARTH_LIKE_CORE, f"lognormal_gamma needs {name} below {EARTH_LIKE_CORE}")
+        least, most = np.log10(EARTH_LIKE_CORE - np.array([high, low])).tolist()
+        members = [
+            parameter("log_gamma", "dex", Uniform(least, most), least, most),
+            parameter("sigma_gamma", "dex", spec.sigma_gamma_dex, TINY, inf),
+        ]
+        names, cells = (members[0].name, members[1].name), GAMMA_CELLS * spec.refinement
+        limits = np.log10(low), np.log10(high)
+        return Law(gamma_log_normal_cdf, names, limits, base=10, cells=cells), members
 
     low, high = np.log10([low, high]).tolist()
     # Flat in its logarithm, half of the prior on a core fraction would lie below 10%.
@@ -156,7 +169,9 @@ def reported(parameters: Parameters, spec: DensityModel, points: Array) -> dict[
     """The quantities that tables give: α, σ, slopes, every weight, and μ in per cent."""
     found = {}
     for name, values in zip(parameters.names, points.T, strict=True):
-        if name.startswith("log_"):
+        if name.startswith("log_gamma"):
+            found[f"mu{name[9:]}"] = 100 * (EARTH_LIKE_CORE - 10**values)
+        elif name.startswith("log_"):
             found[name[4:]] = 10**values * (100 if name.startswith("log_mu") else 1)
         else:
             found[name] = values

@@ -15,6 +15,7 @@ from smallworlds.population.priors import (
     Parameter,
     Parameters,
     Prior,
+    Uniform,
     restricted,
 )
 from smallworlds.spec import (
@@ -176,6 +177,8 @@ class SurveyModel(Model):
 class Composition(Spec):
     fraction: Range[Fraction]
     """The range of its core, water or envelope mass fraction."""
+    mixture_fraction: Range[Fraction] | None = None
+    """Its range in a pseudo-likelihood mixture, if that is another: the paper prints one."""
     sigma_dex: Prior
     """The prior on a log-normal's dispersion."""
     boundary: Fraction | None = None
@@ -206,12 +209,14 @@ class DensityModel(Model):
     """Keys of stellar_type.compositions."""
     ranges: Named[Composition] = FrozenDict()
     """Changes to those entries, for this model alone."""
-    law: Literal["lognormal", "power"] = "lognormal"
-    """How each composition's fraction is distributed."""
+    law: Literal["lognormal", "lognormal_gamma", "power"] = "lognormal"
+    """How each fraction is distributed. lognormal_gamma is in 0.32 minus a volatile's fraction."""
     tau: Positive
     """The pseudo-likelihood's sharpness."""
     log_alpha: Prior
     """The prior on log10 of a power law's slope."""
+    sigma_gamma_dex: Prior = Uniform(0.005, 0.3)
+    """The prior on the dispersion of a volatile's γ, under lognormal_gamma."""
     slope: Prior | None = None
     """The prior on d log(mean fraction) / d log(mass)."""
     unexplained: Prior | None = None
@@ -223,10 +228,22 @@ class DensityModel(Model):
 
     def parameter_names(self) -> list[str]:
         """All but the weights, whose prior is a flat Dirichlet."""
-        stems = ["log_alpha"] if self.law == "power" else ["log_mu", "sigma"]
-        stems += ["slope"] * bool(self.slope)
-        names = [f"{stem}_{subscript(name)}" for name in self.compositions for stem in stems]
+        names = []
+        for name in self.compositions:
+            stems = {"power": ["log_alpha"], "lognormal_gamma": ["log_gamma", "sigma_gamma"]}
+            own = stems.get(self.law_of(name), ["log_mu", "sigma"]) + ["slope"] * bool(self.slope)
+            names += [f"{stem}_{subscript(name)}" for stem in own]
         return names + ["f_none"] * self.has_unexplained
+
+    def law_of(self, composition: str) -> str:
+        """Rock's γ is its core fraction, so for rock the two log-normals are one."""
+        return "lognormal" if (composition, self.law) == ("rock", "lognormal_gamma") else self.law
+
+    def fraction_asked(self, composition: str) -> tuple[float, float]:
+        """The range before any floor or grid narrows it."""
+        settings, mixed = self.ranges[composition], len(self.compositions) > 1
+        printed = settings.mixture_fraction if mixed and self.likelihood == "cvm" else None
+        return printed or settings.fraction
 
     def trimmed(self) -> Self:
         """Without the ranges that it does not use, so that a change to those reruns nothing."""
