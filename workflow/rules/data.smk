@@ -217,13 +217,18 @@ if plan.mode == "planets":
             "../../scripts/compute.py"
 
 
-if plan.config.genesis:
+if plan.mode == "papers":
+    # A user's own copy, or else the outcome of fetching the pinned one. The demo has neither.
+    library = {"fetched": f"{plan.root}/data/comparison/genesis_library.json"}
+    if plan.config.genesis or plan.simulated:
+        library = {"library": plan.config.genesis or []}
 
     rule genesis:
         input:
-            library=plan.config.genesis,
+            **library,
         output:
             f"{plan.root}/data/comparison/genesis.csv",
+            f"{plan.root}/data/comparison/genesis.txt",
         log:
             f"{plan.root}/logs/genesis.log",
         localrule: True

@@ -28,6 +28,26 @@ rule download:
         "../../scripts/fetch.py"
 
 
+rule fetch_genesis:
+    """Succeeds even without the library, and records why it could not be had."""
+    output:
+        f"{plan.root}/data/comparison/genesis_library.json",
+    log:
+        f"{plan.root}/logs/fetch_genesis.log",
+    localrule: True
+    conda:
+        "../../envs/smallworlds.yaml"
+    params:
+        step=plan.step(
+            "data.sources.genesis:fetch_genesis",
+            "fetch",
+            kept_at="resources/downloads/genesis_all.hdf5",
+            **plan.config.genesis_source.plain(),
+        ),
+    script:
+        "../../scripts/fetch.py"
+
+
 # A past edition cannot be fetched again, so no rule may own it: a rerun would delete it.
 if plan.catalog_date and plan.config.catalogs == "current":
 

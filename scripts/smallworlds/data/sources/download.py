@@ -25,6 +25,7 @@ def download(
     name: str,
     timeout_s: float,
     retries: int,
+    advice: str = WITHOUT_NETWORK,
 ) -> None:
     """Tries until `check` accepts the file. A host that cannot be reached is retried once."""
     # Imported here: a copy from a mirror needs neither.
@@ -42,7 +43,7 @@ def download(
             problem = f"{name} could not be downloaded from {url}: {error}"
             if isinstance(error, requests.ConnectionError | requests.Timeout):
                 kind = type(error).__name__
-                problem = f"{name}: no answer from {url} ({kind}). {WITHOUT_NETWORK}"
+                problem = f"{name}: no answer from {url} ({kind}). {advice}"
             if attempt == retries or (attempt and isinstance(error, requests.ConnectTimeout)):
                 raise UserError(problem) from error
 
