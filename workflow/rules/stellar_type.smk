@@ -106,7 +106,7 @@ rule narrow_volatiles:
     conda:
         "../../envs/smallworlds.yaml"
     params:
-        step=plan.step("papers.stellar_type.narrow_volatiles:spread", seed=plan.config.seed),
+        step=plan.step("papers.stellar_type.narrow_volatiles:spread"),
     script:
         "../../scripts/compute.py"
 

@@ -1,23 +1,35 @@
-"""The densities that one exact volatile fraction gives."""
+"""The low-density planets, against what one exact volatile fraction predicts for each."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from smallworlds.papers.plots import style
-from smallworlds.papers.plots.style import colour, panels
+from smallworlds.papers.plots.style import colour, label_rows, panels, plain
+
+WORDS = {"gas": "H/He"}
 
 
 def draw(spread: pd.DataFrame) -> Figure:
-    figure, (ax,) = panels(1, 1, 4.8, 3.4)
-    for name, rows in spread.groupby("composition", sort=False):
-        width = f"half-width {rows['half_width'].iloc[0]:.2f}"
-        if name == "observed":
-            label = f"Observed below 0.65, {width}"
-            ax.fill_between(rows["x"], rows["density"], step="mid", color="#cccccc", label=label)
-        else:
-            label = f"Exactly {100 * rows['fraction'].iloc[0]:.2g}% {name}, {width}"
-            ax.plot(rows["x"], rows["density"], color=colour(name), label=label)
-    ax.set(xlabel=style.RATIO, ylabel="Probability density", xlim=(0, 1.1))
-    ax.set_ylim(0, 1.35 * ax.get_ylim()[1])
-    ax.legend(loc="upper right")
+    planets = spread.drop_duplicates("name").sort_values("observed")
+    figure, (ax,) = panels(1, 1, 5.0, 2.0 + 0.25 * min(len(planets), 30))
+    ax.set(xlabel=style.RATIO, xlim=(0.2, 0.9))
+    if planets.empty:
+        ax.set(yticks=[], title="The sample has no group of low-density planets")
+        return figure
+    rows = np.arange(len(planets))
+    ax.errorbar(planets["observed"], rows, xerr=planets["error"], fmt="ko", label="Observed")
+    for shift, marker, (name, found) in zip(
+        (-0.2, 0.2), "sD", spread.groupby("composition"), strict=False
+    ):
+        found = found.set_index("name").loc[planets["name"]]
+        fraction, chi_square, p_value = found.iloc[0][["fraction", "chi_square", "p_value"]]
+        label = (
+            f"All with {100 * fraction:.2g}% {WORDS.get(name, name)}: "
+            rf"$\chi^2$ = {chi_square:.1f} for {len(found) - 1} degrees of freedom, "
+            f"$p$ = {p_value:.2g}"
+        )
+        ax.plot(found["predicted"], rows + shift, marker, color=colour(name), label=label)
+    label_rows(ax, [plain(name) for name in planets["name"]])
+    figure.legend(loc="outside upper center")
     return figure

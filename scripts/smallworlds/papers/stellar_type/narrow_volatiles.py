@@ -1,44 +1,48 @@
-"""The densities that one exact volatile fraction gives, once masses and temperatures vary."""
+"""Whether one exact volatile fraction can make the group of planets near ρ_ratio = 0.5."""
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize_scalar
+from scipy.special import chdtrc
 
-from smallworlds.data.sample import Sample
 from smallworlds.interiors.interior import Interior
-from smallworlds.physics import Array
-from smallworlds.population.mixture import places_of
-from smallworlds.quadrature import ONE_SIGMA, midpoints
-from smallworlds.seeds import stream
+from smallworlds.physics import M_DWARF_BELOW_K
 
-PEAK = 0.5
 LOW_DENSITY_BELOW = 0.65
-DRAWS = 50_000
-EDGES = np.linspace(0, 1.2, 61)
+MIN_PLANETS = 3
+COLUMNS = ["composition", "name", "observed", "error", "predicted"]
+COLUMNS += ["fraction", "chi_square", "p_value", "width_over_observed"]
 
 
-def _centred(interior: Interior, mass: Array, teq: Array) -> tuple[float, Array]:
-    """The fraction that puts the median density at the peak, and the densities that it gives."""
+def _one_fraction(group: pd.DataFrame, interior: Interior) -> pd.DataFrame | None:
+    """Minimises χ² = Σ (ρ_obs - ρ(m_i, γ, T_i))² / σ_i² over γ, where the model covers them all."""
+    interior = interior.for_host(group["teff_k"].median() < M_DWARF_BELOW_K)
+    fractions = np.geomspace(*interior.fraction_range, 2000)[:, None]
+    planets = group["mass_me"].to_numpy(), fractions, group["teq_k"].to_numpy()
+    predicted, observed = interior.ratio(*planets), group["rho_ratio"].to_numpy()
+    chi_square = (((predicted - observed) / group["rho_ratio_err"].to_numpy()) ** 2).sum(axis=1)
+    if not (covered := interior.valid(*planets).all(axis=1)).any():
+        return None
+    best = np.argmin(np.where(covered, chi_square, np.inf))
+    return pd.DataFrame(
+        {
+            "name": group["name"],
+            "observed": observed,
+            "error": group["rho_ratio_err"],
+            "predicted": predicted[best],
+            "fraction": fractions[best, 0],
+            "chi_square": chi_square[best],
+            "p_value": chdtrc(len(group) - 1, chi_square[best]),
+            "width_over_observed": predicted[best].std() / observed.std(),
+        }
+    )
 
-    def ratios(log_fraction: float) -> Array:
-        return interior.ratio(mass, np.array(10**log_fraction), teq)
 
-    bounds = np.log10(interior.fraction_range)
-    best = minimize_scalar(lambda x: (np.median(ratios(x)) - PEAK) ** 2, bounds=bounds).x
-    return 10**best, ratios(best)
-
-
-def spread(planets: pd.DataFrame, interiors: dict[str, Interior], seed: int) -> pd.DataFrame:
-    """Histograms with their half-widths: one for each volatile, and the observed low densities."""
-    sample, rng = Sample.from_table(planets), stream(seed, "narrow")
-    _, teq, mass = places_of(sample).draw({}, DRAWS, rng)
-    cases = {name: _centred(interior, mass, teq) for name, interior in interiors.items()}
-    if (low := sample.ratio[sample.ratio < LOW_DENSITY_BELOW]).size:
-        cases["observed"] = (np.nan, low)
-    parts = []
-    for name, (fraction, ratios) in cases.items():
-        lower, _, upper = np.quantile(ratios, ONE_SIGMA)
-        density = np.histogram(ratios, EDGES)[0] / len(ratios) / np.diff(EDGES)
-        labels = {"composition": name, "fraction": fraction, "half_width": (upper - lower) / 2}
-        parts.append(pd.DataFrame({**labels, "x": midpoints(EDGES), "density": density}))
-    return pd.concat(parts)
+def spread(planets: pd.DataFrame, interiors: dict[str, Interior]) -> pd.DataFrame:
+    """One row for each volatile and low-density planet, at that planet's own mass and T_eq."""
+    group = planets[(planets["rho_ratio"] < LOW_DENSITY_BELOW) & planets["teq_k"].notna()]
+    parts = [
+        found.assign(composition=name)
+        for name, interior in interiors.items()
+        if len(group) >= MIN_PLANETS and (found := _one_fraction(group, interior)) is not None
+    ]
+    return pd.concat(parts)[COLUMNS] if parts else pd.DataFrame(columns=COLUMNS)
