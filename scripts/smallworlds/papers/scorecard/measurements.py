@@ -1,24 +1,47 @@
 """Our value of each number that a paper prints, under its scorecard id."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
+from smallworlds.data.catalogs.genesis import transition_period_d
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.papers.scorecard.verdicts import score
+from smallworlds.papers.waterfall.class_shares import class_shares, other_levels
+from smallworlds.papers.waterfall.mass_radius_map import MassRadiusMap
 from smallworlds.papers.waterfall.roles import Roles
-from smallworlds.physics import valley_radius_re
 
-Rows = list[tuple[str, float, float, float, str | None]]
+Rows = list[dict[str, object]]
 
 
 def _number(name: str, value: float, error: float = np.nan, remark: str | None = None) -> Rows:
-    return [(name, value, error, error, remark)]
+    return [{"id": name, "value": value, "err_lo": error, "err_hi": error, "remark": remark}]
 
 
-def _share(name: str, members: pd.Series) -> Rows:
-    """In per cent, with its binomial error."""
-    share = members.mean()
-    return _number(name, 100 * share, 100 * np.sqrt(share * (1 - share) / max(len(members), 1)))
+def _class_shares(planets: pd.DataFrame, found: MassRadiusMap) -> Rows:
+    levels, rows = other_levels(found.level), list[dict[str, object]]()
+    others = [class_shares(planets, found, level) for level in levels]
+    for name, (value, error) in class_shares(planets, found, found.level).items():
+        values = [shares[name][0] for shares in others]
+        remark = "With the contour at {:g} and {:g} of the peak it is {:.0f} and {:.0f}"
+        (row,) = _number(f"classes.{name}", value, error, remark.format(*levels, *values))
+        rows.append(row | {"under_other_choices": values})
+    return rows
+
+
+def _narrow_volatiles(narrow: pd.DataFrame) -> Rows:
+    """For the volatile that fits the low-density planets best."""
+    if narrow.empty:
+        return []
+    best, count = narrow.loc[narrow["p_value"].idxmax()], narrow["name"].nunique()
+    remark = f"{100 * best['fraction']:.2g}% {best['composition']}, for {count} planets"
+    ratio = best["width_over_observed"]
+    error = ratio / np.sqrt(2 * count - 2)  # that of the observed width
+    return [
+        *_number("narrow_volatiles.width_over_observed", ratio, error, remark),
+        *_number("narrow_volatiles.p_one_fraction", best["p_value"], remark=remark),
+    ]
 
 
 def _interval(name: str, row: pd.Series, prefix: str = "") -> Rows:
@@ -27,11 +50,11 @@ def _interval(name: str, row: pd.Series, prefix: str = "") -> Rows:
     if isinstance(row.get("note"), str):
         remark = row["note"]
     value, low, high = (row[prefix + column] for column in ("value", "err_lo", "err_hi"))
-    return [(name, value, low, high, remark)]
+    return [{"id": name, "value": value, "err_lo": low, "err_hi": high, "remark": remark}]
 
 
 def _scored(rows: Rows, published: pd.DataFrame, paper: str) -> pd.DataFrame:
-    measured = pd.DataFrame(rows, columns=["id", "value", "err_lo", "err_hi", "remark"])
+    measured = pd.DataFrame(rows)
     return score(measured.assign(id=f"{paper}." + measured["id"]), published, paper)
 
 
@@ -71,6 +94,9 @@ def waterfall(
     parameters: pd.DataFrame,
     elpd: pd.DataFrame,
     classes: pd.DataFrame,
+    found: MassRadiusMap,
+    genesis: pd.DataFrame,
+    genesis_note: Path,
     scatter: pd.DataFrame,
     survey: Survey,
     published: pd.DataFrame,
@@ -79,12 +105,10 @@ def waterfall(
     rows = _number("planets", len(survey))
     for _, row in parameters[~parameters["model"].isin(roles.bandwidths)].iterrows():
         rows += _interval(f"{roles.scorecard_id(row['model'])}.{row['quantity']}", row)
-    for kind, name in {"rocky": "rocky", "water-rich": "water", "H/He-rich": "hydrogen"}.items():
-        rows += _share(f"classes.{name}", classes["kind"] == kind)
-    volatile = classes["kind"][classes["kind"] != "rocky"]
-    rows += _share("classes.hydrogen_of_sub_neptunes", volatile == "H/He-rich")
-    above = classes["kind"][classes["radius_re"] > valley_radius_re(classes["period_d"])]
-    rows += _share("classes.hydrogen_above_valley", above == "H/He-rich")
+    rows += _class_shares(classes, found)
+    period_d = transition_period_d(genesis.query("period_d < 100")) if len(genesis) else np.nan
+    reason = genesis_note.read_text(encoding="utf-8").rstrip(".") or None
+    rows += _number("genesis.transition_period", period_d, remark=reason)
     if len(usual := scatter["literal"][scatter["planets"] == 10_000]):
         noise = 100 * usual.std() / abs(usual.mean())
         remark = f"That is {usual.std():.1f} in ln L"
@@ -137,10 +161,5 @@ def stellar_type(
         found, name = summary.set_index(["model", "quantity"])["value"], summary["sample"][0]
         if len(widths := found[found.index.get_level_values(1).str.endswith("over_prior")]):
             rows += _number(f"{name}.slope_width_over_prior", widths.min())
-    widths = narrow.groupby("composition")["half_width"].first()
-    if "observed" in widths:
-        rows += _number(
-            "narrow_volatiles.width_over_observed",
-            widths.drop("observed").min() / widths["observed"],
-        )
+    rows += _narrow_volatiles(narrow)
     return _scored(rows, published, "stellar_type")
