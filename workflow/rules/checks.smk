@@ -1,13 +1,16 @@
 # Independent checks: injection and recovery, wider models, another survey, other choices.
 
 from smallworlds.pipeline.plan import plan_of
-from smallworlds.pipeline.products.checks import batches, grid_fits
+from smallworlds.pipeline.products.checks import batches, grid_fits, water_mass_models
 from smallworlds.pipeline.resources import memory_mb, minutes
 from smallworlds.pipeline.settings import SampleSpec
 from smallworlds.population.specs import core_models
 
 plan = plan_of(config)
 quoted_models = core_models(plan.hierarchical_models, plan.hierarchical_models)
+cuts_by_host = {
+    hosts: plan.config.cuts_of(SampleSpec(catalog="dace", hosts=hosts)) for hosts in ("FGK", "M")
+}
 
 
 rule period_radius_recovery:
@@ -150,10 +153,7 @@ rule radius_cut:
             model=plan.density_model(plan.rocky_model),
             core_models=[plan.density_model(name) for name in quoted_models],
             sampler=plan.config.dynesty,
-            cuts={
-                hosts: plan.config.cuts_of(SampleSpec(catalog="dace", hosts=hosts))
-                for hosts in ("FGK", "M")
-            },
+            cuts=cuts_by_host,
             radii_re=plan.config.checks.radius_cuts_re,
             resamples=plan.config.stellar_type.resamples,
             permutations=plan.config.stellar_type.permutations,
@@ -175,5 +175,39 @@ rule grid_choice:
         "../../envs/smallworlds.yaml"
     params:
         step=plan.step("papers.checks.grid_choice:weights", cases=list(grid_fits(plan))),
+    script:
+        "../../scripts/compute.py"
+
+
+rule choices:
+    input:
+        catalog=f"{plan.root}/data/catalogs/dace.csv",
+        interiors=plan.interiors_of(quoted_models),
+        classed=f"{plan.waterfall}/summaries/classes.csv",
+        found=f"{plan.waterfall}/summaries/mass_radius.npz",
+        fits=plan.survey_fits(water_mass_models(plan)),
+    output:
+        f"{plan.root}/checks/summaries/choices.csv",
+    log:
+        f"{plan.root}/logs/choices.log",
+    benchmark:
+        f"{plan.root}/logs/benchmarks/choices.tsv"
+    conda:
+        "../../envs/smallworlds.yaml"
+    threads: 1
+    resources:
+        mem_mb=memory_mb("summary"),
+        runtime=minutes("summary"),
+    params:
+        step=plan.step(
+            "papers.checks.choices:vary",
+            cuts=cuts_by_host,
+            rocky=plan.density_model(plan.rocky_model),
+            core_models=[plan.density_model(name) for name in quoted_models],
+            widest_sigma_dex=plan.config.checks.widest_sigma_dex,
+            valley=plan.config.checks.valley_cut,
+            sampler=plan.config.dynesty,
+            seed=plan.config.seed,
+        ),
     script:
         "../../scripts/compute.py"

@@ -44,6 +44,17 @@ def grid_fits(plan: Plan) -> dict[tuple[str, str, str], str]:
     return fits
 
 
+def water_mass_models(plan: Plan) -> list[str]:
+    """Model I, and the check models that differ from it only in their ranges of mass."""
+    reference = plan.survey_model(plan.roles.reference)
+    alike = [
+        name
+        for name in plan.check_models
+        if plan.survey_model(name).model_copy(update={"mass_me": reference.mass_me}) == reference
+    ]
+    return [plan.roles.reference, *alike]
+
+
 def _recovery(target: Target) -> None:
     plan, folder = target.plan, f"{target.folder}/trials"
     cases = [(name, "fixed") for name in plan.roles.recipes] + [(plan.roles.recipes[-1], "prior")]
@@ -105,6 +116,9 @@ def checks(plan: Plan) -> Target:
     scan = f"{target.folder}/summaries/radius_cut.csv"
     target.table("table6_radius_cut", "checks:radius_cut", {"scan": scan})
     target.figure("fig6_radius_cut", "checks:radius_cut", {"table": scan})
+    choices = {"table": f"{target.folder}/summaries/choices.csv"}
+    target.table("table9_choices", "choices:choices", choices)
+    target.figure("fig9_choices", "choices:draw", choices)
     if grid_fits(plan):
         weights = f"{target.folder}/summaries/grid_choice.csv"
         target.table("table7_grids", "common:readable", {"frame": weights})
