@@ -184,7 +184,7 @@ def _tidy(reader: _Reader) -> pd.DataFrame:
     computed = physics.orbit_temperature_k(star_radius, teff, star_mass, period, distance)
     planets = planets.assign(
         period_d=period,
-        teq_k=np.where(computed > 0, computed, teq),
+        teq_k=np.where(computed >= COLDEST_K, computed, teq),
         teff_k=teff,
         row=columns.rows,
         reason=reader.reasons,
