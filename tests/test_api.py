@@ -18,6 +18,8 @@ from matplotlib.figure import Figure
 
 import smallworlds as sw
 from conftest import REPO, run, snakemake
+from smallworlds.data.catalogs.planets import from_frame
+from smallworlds.papers.stellar_type.quoted import quoted
 
 RELEASED_FORMAT_1 = "a5e842f0e68e87aa74de931ded531bd7d29a9107"
 QUICK = {"dynesty": {"live_points": 200}}
@@ -111,6 +113,25 @@ def test_a_table_may_be_indexed_by_name_or_mended_in_python(simulated):
     spec = sw.model("h1").with_priors(sigma_R=np.array([0.01, 0.2]))
     ours, wanted = (sw.likelihood(x, spec, **simulated.settings) for x in (mended, planets))
     assert ours.data[0].checksum == wanted.data[0].checksum
+
+
+def test_the_readers_own_table_is_taken_back(exports):
+    planets = sw.read_planets(exports / "nasa_pscomppars.csv")
+    assert set(from_frame(planets)["name"]) >= set(planets["name"][planets["reason"] == ""])
+
+
+def test_planets_too_hot_for_water_give_no_evidence_on_it(simulated):
+    planets = sw.read_planets(simulated.folder / "luque_palle_27.csv")
+    hot = planets[planets["radius_re"] < 1.3].assign(teq_k=2000)
+    models = "h1", "h2", "h2_gas"
+    fits = {name: sw.fit(hot, name, **QUICK, **simulated.settings) for name in models}
+    found = quoted(fits, ["h1"]).set_index("quantity")
+    assert found["value"].isna().to_dict() == {
+        "core_fraction": False,
+        "ln_bayes_factor": True,
+        "ln_bayes_factor_water": True,
+    }
+    assert fits["h2"].classes()["flags"].str.endswith("only rock could be tried").all()
 
 
 def test_the_last_weight_is_flagged_at_its_bound(simulated):

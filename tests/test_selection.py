@@ -147,6 +147,7 @@ def test_one_system_is_said_to_describe_only_itself(simulated):
         (stats.norm(1.5, 0.5), "", ""),
         (stats.uniform(0, 10), "the posterior is the prior", ""),
         (stats.uniform(0, 6), "lower limit", "< 5.7"),
+        (stats.uniform(0.7, 8.6), "the posterior is the prior", ""),
         (stats.uniform(9, 1), "upper limit", "> 9.1"),
     ],
 )

@@ -138,6 +138,11 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
             planets = sample.table().drop(columns=["rho_ratio", "rho_ratio_err", "teff_k"])
             planets = planets.assign(**{f"p_{name}": chance for name, chance in columns})
             planets["flags"] = flags(planets, self.interiors)
+            volatiles = [f"outside the {name} models" for name in self.interiors if name != "rock"]
+            untested = [
+                bool(volatiles) and all(v in f for v in volatiles) for f in planets["flags"]
+            ]
+            planets.loc[untested, "flags"] += "; only rock could be tried"
             if self.rejection:
                 planets[[f"p_{name}" for name in self.interiors]] = np.nan
                 planets["flags"] = (planets["flags"] + f"; {self.rejection}").str.lstrip("; ")

@@ -12,6 +12,7 @@ REJECTION_LEVEL = 0.01
 MAX_UNEXPLAINED_SHARE = 1 / 3
 MAX_WIDTH_OVER_PRIOR = 0.8
 MAX_EDGE_OVER_PEAK = 0.5
+IS_THE_PRIOR = "The data do not measure it: the posterior is the prior"
 _CHECKED = {"p_period": "periods", "p_radius": "radii", "p_density": "densities"}
 
 
@@ -28,7 +29,7 @@ def rejection(diagnostics: Mapping[str, float]) -> str:
 
 
 class AgainstPrior(NamedTuple):
-    """`pressed` names the ends of the prior that hold over a tenth of the draws in a twentieth.
+    """`pressed` names the ends of the prior that the posterior reaches.
 
     `note` says why the prior, and not the data, would set the value, and `limit` is the 95% limit
     that the data then give, if any.
@@ -42,18 +43,19 @@ class AgainstPrior(NamedTuple):
 def against_prior(prior: Prior, draws: Array, reported: Array) -> AgainstPrior:
     """`reported` are the same draws as the tables give them.
 
-    A posterior is its prior if it keeps its centre and 80% of its width. It sits on a limit if an
-    outermost twentieth of the prior holds half as many draws as the fullest one.
+    It sits on a limit if an outermost twentieth of the prior holds a tenth of the draws, or half as
+    many as the fullest twentieth. Otherwise it is its prior if it keeps 80% of that one's width.
     """
     counts = np.histogram(np.clip(prior.position(draws), 0, 1), 20, (0, 1))[0]
     falling = reported[draws.argmin()] > reported[draws.argmax()]
-    ends = dict(zip(("lower", "upper"), counts[[-1, 0] if falling else [0, -1]], strict=True))
-    pressed = " and ".join(end for end, count in ends.items() if count > len(draws) / 10)
-    lower, upper = (count > MAX_EDGE_OVER_PEAK * counts.max() for count in ends.values())
+    crowded = min(len(draws) / 10, MAX_EDGE_OVER_PEAK * counts.max())
+    lower, upper = counts[[-1, 0] if falling else [0, -1]] > crowded
+    pressed = " and ".join(["lower"] * int(lower) + ["upper"] * int(upper))
     level = prior.cdf(draws)
-    as_wide = level.std() * np.sqrt(12) > MAX_WIDTH_OVER_PRIOR and abs(level.mean() - 0.5) < 0.15
-    if as_wide or (lower and upper):
-        return AgainstPrior(pressed, "The data do not measure it: the posterior is the prior")
+    as_wide = level.std() * np.sqrt(12) > MAX_WIDTH_OVER_PRIOR
+    leaning = lower != upper and abs(level.mean() - 0.5) > 0.15
+    if (as_wide and not leaning) or (lower and upper):
+        return AgainstPrior(pressed, IS_THE_PRIOR)
     if lower or upper:
         limit = f"{'<' if lower else '>'} {np.quantile(reported, 0.95 if lower else 0.05):.2g}"
         note = f"It sits on its prior's {'lower' if lower else 'upper'} limit: {limit} at 95%"

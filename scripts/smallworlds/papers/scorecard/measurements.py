@@ -138,6 +138,8 @@ def stellar_type(
     for _, row in [] if hosts is None else hosts.iterrows():
         rows += _number(f"{row['sample']}.significance", row["significance"])
         remark = f"Permutation test: p = {row['permutation_p']:.2g}"
+        if np.isnan(row["permutation_p"]):
+            remark = f"No comparison: the rocky fit of {row['rejected_cvm_fits']} is rejected"
         name = f"{row['sample']}.significance_calibrated"
         rows += _number(name, row["significance_calibrated"], remark=remark)
         remark = row["note"] if isinstance(row["note"], str) else "With the cuts modelled"

@@ -67,15 +67,22 @@ def compare(
     }
     fgk, rows = samples[reference], []
     for name in [name for name in samples if name != reference]:
-        p_value = permutation_p(
-            fgk, samples[name], model, rock, permutations, stream(seed, name, "hosts")
+        rng = stream(seed, name, "hosts")
+        found = significances(
+            core[reference],
+            core[name],
+            permutation_p(fgk, samples[name], model, rock, permutations, rng),
         )
+        rejected = [key for key in (reference, name) if "rejected" in str(core[key]["note"])]
+        if rejected:  # only the paper's own formula stays, to be compared with the paper
+            found = dict.fromkeys(found, np.nan) | {"significance": found["significance"]}
         rows.append(
             {
                 "sample": name,
                 "difference": core[reference]["value"] - core[name]["value"],
-                **significances(core[reference], core[name], p_value),
+                **found,
                 "ks_p": stats.ks_2samp(fgk["rho_ratio"], samples[name]["rho_ratio"]).pvalue,
+                "rejected_cvm_fits": " and ".join(rejected),
             }
         )
     return compare_hosts(quoted, reference).merge(pd.DataFrame(rows), on="sample")

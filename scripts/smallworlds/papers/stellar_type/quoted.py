@@ -7,6 +7,7 @@ import pandas as pd
 
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.intervals import separation_sigma
+from smallworlds.inference.verdict import IS_THE_PRIOR
 
 _NO_VALUE = {"value": np.nan, "err_lo": np.nan, "err_hi": np.nan}
 NO_COMPARISON = "No comparison, because a core fraction has no value"
@@ -23,6 +24,9 @@ def core_fraction(fits: Iterable[DensityFit]) -> dict[str, object]:
     found = fit.summary().loc["mu_R"]
     model = f"From the fit of {' + '.join(fit.spec.compositions)}, with the cuts modelled"
     notes = [found["note"]] if found["note"] else [model, *fit.caveats]
+    planets = fit.classes()
+    if (odd := planets["name"][planets["p_none"] > 0.5]).size and not fit.rejection:
+        notes.append(f"None of those compositions explains {', '.join(odd)}")
     return {**found[list(_NO_VALUE)], "note": ". ".join(note.rstrip(".") for note in notes)}
 
 
@@ -32,6 +36,8 @@ def _ln_bayes_factor(favoured: list[DensityFit], null: list[DensityFit]) -> dict
     for name, fit in zip(names, best, strict=True):
         if fit.rejection:
             return {**_NO_VALUE, "note": f"No comparison with {name}. {fit.rejection}"}
+    if (best[0].summary().filter(regex="^w_", axis=0)["note"] == IS_THE_PRIOR).all():
+        return {**_NO_VALUE, "note": f"No comparison: the data measure no weight of {names[0]}"}
     gain = best[0].diagnostics["ln_z"] - best[1].diagnostics["ln_z"]
     error = np.linalg.norm([fit.diagnostics["ln_z_err"] for fit in best])
     return {"value": gain, "err_lo": error, "err_hi": error, "note": " against ".join(names)}
