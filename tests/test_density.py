@@ -168,3 +168,16 @@ def test_planets_are_drawn_with_the_slope_about_the_pivot_mass(simulated):
     pivot = np.median(np.log10(simulated.samples["luque"]["mass_me"]))
     line = np.polyfit(np.log10(planets.mass_me) - pivot, np.log10(planets.fraction), 1)
     assert line == pytest.approx([0.3, -0.6], abs=0.005)
+
+
+def test_the_log_normal_in_gamma_is_that_of_scipy(simulated):
+    """γ = 0.32 - water fraction, truncated to the printed range."""
+    population = smallworlds.likelihood("luque", "rwg_lognormal", **simulated.settings).population
+    law = laws_of(population)[1]
+    theta = {"log_gamma_W": np.array([[-0.8]]), "sigma_gamma_W": np.array([[0.2]])}
+    edges = law.edges(law.cells)
+    low, high = np.log10(0.32 - law.value(edges[[-1, 0]]))
+    gamma = stats.truncnorm((low + 0.8) / 0.2, (high + 0.8) / 0.2, -0.8, 0.2)
+    wanted = -np.diff(gamma.cdf(np.log10(0.32 - law.value(edges))))
+    np.testing.assert_allclose(law.sampled_weights(theta, np.ones(1)).ravel(), wanted, atol=1e-5)
+    assert law.value(edges[-1]) == pytest.approx(0.29)

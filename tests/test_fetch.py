@@ -2,14 +2,17 @@ import hashlib
 import http.server
 import json
 import socket
+import subprocess
 import threading
 
 import pandas as pd
 import pytest
 
 from conftest import snakemake
+from smallworlds.data.catalogs.genesis import read_genesis
 from smallworlds.data.sources.current import fetch_current, verify_editions
 from smallworlds.data.sources.download import fetch_pinned
+from smallworlds.data.sources.genesis import fetch_genesis
 from smallworlds.errors import UserError
 
 DATA = b"mass,radius\n" * 1000
@@ -68,6 +71,16 @@ def test_a_bad_download_leaves_nothing_and_names_the_file(server, tmp_path, path
     with pytest.raises(UserError, match=r"a\.csv"):
         fetch_pinned(tmp_path / "a.csv", CHECKSUM, f"{server.url}/{path}", **OPTIONS)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("path, reason", [("a", ""), ("changed", "blob id"), ("missing", "503")])
+def test_genesis_is_checked_and_its_absence_stops_nothing(server, tmp_path, path, reason):
+    blob = subprocess.check_output(["git", "hash-object", "--stdin"], input=DATA).decode().strip()
+    kept, outcome = tmp_path / "g.hdf5", tmp_path / "outcome.json"
+    fetch_genesis(outcome, str(kept), f"{server.url}/{path}", blob, **OPTIONS)
+    assert kept.exists() == (not reason)
+    planets, why = read_genesis(["Gen-M-s22"], 2.7, fetched=outcome)
+    assert planets.empty and (reason or "could not be read") in why
 
 
 def test_a_mirror_is_checked_and_never_falls_back_on_the_network(server, tmp_path):

@@ -16,7 +16,6 @@ import smallworlds
 from smallworlds.frames import read_frame, write_frame
 from smallworlds.papers.checks.coverage import outcome, summarise
 from smallworlds.papers.plots.style import plain
-from smallworlds.papers.scorecard.verdicts import score
 from smallworlds.papers.tables.latex import to_latex, with_errors
 from smallworlds.papers.waterfall.elpd import compare
 from smallworlds.papers.waterfall.mass_radius import MASS_EDGES, RADIUS_EDGES, classify
@@ -66,34 +65,6 @@ def test_names_stay_text_in_legends():
         ax.plot([], label=plain(name))
     assert len(ax.legend().texts) == len(NAMES) + 1
     ax.figure.savefig(io.BytesIO())  # mathematics that does not parse would raise
-
-
-def test_scorecard_verdicts():
-    published = pd.DataFrame(
-        [
-            ("p.a", 1, 9, 0.3, "value"),
-            ("p.b", 1, 0.3, 9, "value"),
-            ("p.c", 5, None, None, "at_most"),
-            ("p.d", 1, 1, 1, "value"),
-        ],
-        columns=["id", "published", "published_err_lo", "published_err_hi", "kind"],
-    ).assign(source="Table", likely_cause="grids")
-    measured = pd.DataFrame(
-        {"id": ["p.a", "p.b", "p.c", "p.e", "p.a_calibrated"], "value": [1.5, -0.5, 2, 1, 4]}
-    )
-    card = score(measured.assign(err_lo=0.4, err_hi=0.4, remark=None), published, "p").set_index(
-        "id"
-    )
-    assert list(card["verdict"]) == [
-        "agrees",
-        "differs",
-        "agrees",
-        "ours only",
-        "differs",
-        "not tested",
-    ]
-    assert list(card["sigma"][["p.a", "p.b", "p.a_calibrated"]]) == pytest.approx([1, -3, 6])
-    assert card["note"]["p.b"] == "Table. Likely cause: grids" and card["note"]["p.a"] == "Table"
 
 
 def test_coverage_tells_honest_intervals_from_narrow_ones():

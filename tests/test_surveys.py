@@ -5,7 +5,7 @@ import pytest
 from scipy import integrate, stats
 
 from conftest import CONFIG, REPO
-from smallworlds.data.catalogs.genesis import read_genesis
+from smallworlds.data.catalogs.genesis import read_genesis, transition_period_d
 from smallworlds.data.surveys.cks import build_cks
 from smallworlds.data.surveys.star_table import completeness_from_stars
 from smallworlds.data.surveys.tabulated import build_tabulated
@@ -266,22 +266,22 @@ def test_a_short_survey_of_m_dwarfs_is_accepted(tmp_path, caplog):
 
 
 def write_genesis(path):
-    """Icy 3 absorbs dry 2, then dry 1 absorbs 3. Body 4 migrates inward alone."""
+    """Body 1 is made of dry 1 and 2 and icy 3. Icy body 4 migrates inward alone."""
     with h5py.File(path, "w") as file:
         run = file.create_group("Gen-M-s22/run1")
         snapshots = {"t": [9, 9, 0, 0, 0, 0], "id": [1, 4, 1, 2, 3, 4], "mass": [8, 1, 2, 2, 4, 1]}
-        collisions = {"collision_time": [5, 2], "particle_i": [1, 3], "particle_j": [3, 2]}
         for name, values in (snapshots | {"sma": [0.1, 0.25, 1, 2, 3, 4]}).items():
             run[f"snapshots/{name}"] = values
-        for name, values in collisions.items():
-            run[f"collisions/{name}"] = values
-        run["planets/b/id"], run["planets/c/id"] = 1, 4
+        run["planets/b/id"], run["planets/b/bb"] = 1, [2, 3]
+        run["planets/c/id"], run["planets/c/bb"] = 4, [4]
 
 
-def test_genesis_water_is_averaged_by_mass_in_order_of_time(tmp_path):
-    write_genesis(tmp_path / "g.hdf5")
-    planets = read_genesis(tmp_path / "g.hdf5", ["Gen-M-s22"], 2.7)
+def test_genesis_water_is_that_of_the_building_blocks(tmp_path):
+    write_genesis(path := tmp_path / "g.hdf5")
+    planets, reason = read_genesis(["Gen-M-s22"], 2.7, path)
     np.testing.assert_allclose(planets, [[8, 11.55, 0.25], [1, 45.66, 0.5]], rtol=1e-3)
-    assert list(read_genesis(tmp_path / "g.hdf5", ["Gen-M-s22"], 3.5)["wmf"]) == [0, 0.5]
-    with pytest.raises(UserError, match="not laid out"):
-        read_genesis(tmp_path / "g.hdf5", ["Gen-M-s50"], 2.7)
+    drier = read_genesis(["Gen-M-s22"], 3.5, path)[0]
+    assert not reason and list(drier["wmf"]) == [0, 0.5]
+    assert transition_period_d(drier) == pytest.approx(np.sqrt(11.55 * 45.66), rel=1e-3)
+    planets, reason = read_genesis(["Gen-M-s50"], 2.7, path)
+    assert planets.empty and "g.hdf5 could not be read" in reason
