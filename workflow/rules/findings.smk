@@ -20,6 +20,7 @@ rule findings:
         hosts=f"{plan.stellar_type}/summaries/host_types.csv",
         radius_cut=f"{plan.root}/checks/summaries/radius_cut.csv",
         grids=f"{plan.root}/checks/summaries/grid_choice.csv",
+        choices=f"{plan.root}/checks/summaries/choices.csv",
     output:
         f"{plan.root}/findings.md",
     log:
