@@ -1,4 +1,6 @@
-"""How quantities and models are written in figures and tables."""
+"""How quantities and models are written in figures and tables, and what each quantity means."""
+
+from typing import NamedTuple
 
 _SYMBOLS = {
     "mu_mr": r"\mu_{mr}",
@@ -53,6 +55,195 @@ _MODELS = {
     "I_bw4": "I, bandwidth 4",
     "I_dr25": "I, DR25, corrected",
 }
+
+
+class Term(NamedTuple):
+    """A glossary entry, in LaTeX. Only a quantity without a symbol needs a `name`."""
+
+    meaning: str = ""
+    unit: str = ""
+    name: str = ""
+
+
+_MASS, _RADIUS, _PERCENT = r"$M_\oplus$", r"$R_\oplus$", r"\%"
+_WMF = "the water mass fraction (WMF)"
+_PREDICTIVE = "posterior-predictive $p$ of the {}; below 0.01 it rejects the model"
+_REJECTS = r"share of posterior-predictive samples that the {} test rejects at the 5\% level"
+
+_PERIOD_RADIUS = {
+    "mu_mr": Term("median mass of rocky planets", _MASS),
+    "sigma_mr": Term(r"dispersion of $\ln$ mass of rocky planets"),
+    "mu_mw": Term("median mass of water worlds", _MASS),
+    "sigma_mw": Term(r"dispersion of $\ln$ mass of water worlds"),
+    "mu_mg": Term("median mass of planets with H/He envelopes", _MASS),
+    "sigma_mg": Term(r"dispersion of $\ln$ mass of planets with H/He envelopes"),
+    "mu_wmf": Term(f"centre of a truncated normal law of {_WMF}"),
+    "sigma_wmf": Term("dispersion of the normal law of the WMF"),
+    "a_wmf": Term(f"lower end of a uniform law of {_WMF}"),
+    "b_wmf": Term("upper end of the uniform law of the WMF"),
+    **{f"beta{k}": Term(f"coefficient of a Bernstein polynomial law of {_WMF}") for k in range(5)},
+    "mu_log_amf": Term(r"centre of a normal law of $\log_{10}$ of the H/He mass fraction (AMF)"),
+    "sigma_log_amf": Term(r"dispersion of $\log_{10}$ AMF", "dex"),
+    "f_none": Term("share of the non-rocky planets that no interior model explains"),
+    "mu_none": Term("median radius of the unexplained planets", _RADIUS),
+    "sigma_none": Term(r"dispersion of $\ln$ radius of the unexplained planets"),
+    "f_gas": Term("share of the explained non-rocky planets that have H/He envelopes"),
+    "f_star": Term(
+        "planets per star, in the whole simulated population (Reproduced) or inside the"
+        " survey's window (Corrected)"
+    ),
+    "s": Term(
+        r"width, as a factor in period $P$, of the step in the rocky share $\chi_1 t+\chi_2(1-t)$,"
+        r" where $2t=1-\tanh[\ln(P/P_\mathrm{cen})/\ln s]$ and $P_\mathrm{cen}$ is its centre"
+    ),
+    "chi1": Term("rocky share at short periods"),
+    "chi2": Term("rocky share at long periods"),
+    "p0_d": Term("period at which the period law breaks", "d"),
+    "k1": Term("power-law slope of occurrence per log period, below the break"),
+    "k2": Term("power-law slope of occurrence per log period, above the break"),
+    "p_cen_d": Term("period at the centre of the step in the rocky share", "d"),
+    "r_f": Term("rocky share of all planets"),
+    "H/He_share": Term(
+        rf"share of planets of 1.8 to 4 {_RADIUS} that have envelopes", _PERCENT, "H/He share"
+    ),
+    "chance_of_20_or_more": Term(
+        r"posterior probability that the H/He share is 20\% or more", _PERCENT, r"Pr($\geq 20$\%)"
+    ),
+}
+_COMPARISON = {
+    "elpd_waic": Term(
+        "expected log predictive density, by the widely applicable information criterion",
+        name=r"ELPD$_\mathrm{WAIC}$",
+    ),
+    "elpd_loo": Term(
+        "expected log predictive density, by Pareto-smoothed leave-one-out cross-validation",
+        name=r"ELPD$_\mathrm{LOO}$",
+    ),
+    **{
+        f"{kind}_difference": Term(
+            "paired difference from the reference model; higher is better",
+            name=rf"$\Delta_\mathrm{{{kind.upper()}}}$",
+        )
+        for kind in ("waic", "loo")
+    },
+    "ELPD_difference": Term(
+        "expected log predictive density, by the widely applicable information criterion, minus"
+        " that of the first model of the same layer and data; higher is better",
+        name=r"$\Delta$ELPD",
+    ),
+    "cells_pareto_k_high": Term("cells with a Pareto shape above 0.7", name="$N_k$"),
+    "cells_variance_high": Term(
+        "cells whose log likelihood has a variance above 0.4", name="$N_V$"
+    ),
+}
+_CHAINS = {
+    "autocorrelation_time": Term("autocorrelation time", "steps", r"$\tau$"),
+    "r_hat": Term("rank-normalised Gelman--Rubin statistic", name=r"$\hat{R}$"),
+    **{
+        f"{part}_ess": Term(
+            f"effective sample size in the {part}", name=rf"ESS$_\mathrm{{{part}}}$"
+        )
+        for part in ("bulk", "tail")
+    },
+    "acceptance": Term("share of proposals accepted", _PERCENT, "Accepted"),
+    "p_period": Term(_PREDICTIVE.format("periods"), name="$p_P$"),
+    "p_radius": Term(_PREDICTIVE.format("radii"), name="$p_R$"),
+    "extrapolated_water_share": Term(
+        "share of water worlds beyond their interior models", _PERCENT, "Extrapolated"
+    ),
+    "unexplained_share": Term(
+        "share of observed planets that no composition explains; over a third rejects the model",
+        _PERCENT,
+        "Unexplained",
+    ),
+}
+_DENSITIES = {
+    "f_none_of_all": Term(
+        "share of all planets that no composition explains", name=r"$f_\mathrm{none}$"
+    ),
+    "ln_z": Term("log evidence"),
+    "ln_z_quadrature": Term("log evidence by direct quadrature, as a check of nested sampling"),
+    **{
+        f"ln_z_{what}_{width}": Term(
+            f"log evidence when each prior on a {what} keeps only its {end} half or quarter;"
+            " none if too few points remain",
+            name=rf"$\ln Z_{{{tex}/{1 / width:.0f}}}$",
+        )
+        for what, tex, end in (("dispersion", r"\sigma", "lowest"), ("mean", r"\mu", "highest"))
+        for width in (0.5, 0.25)
+    },
+    "f_KS": Term(_REJECTS.format("Kolmogorov--Smirnov"), _PERCENT),
+    "f_AD": Term(_REJECTS.format("Anderson--Darling"), _PERCENT),
+    "p_value": _CHAINS["p_radius"],
+    "planets": Term("number of planets", name="$N$"),
+    "mu_R_calibrated": Term(
+        "with errors from resampling whole planetary systems", _PERCENT, r"$\mu_R$, calibrated"
+    ),
+    "mu_R_map": Term("at the posterior's maximum", _PERCENT, r"$\mu_R$, MAP"),
+    "difference": Term(
+        "median core mass fraction around FGK hosts minus that around M hosts",
+        "points",
+        r"$\Delta\mu_R$",
+    ),
+    "significance": Term(
+        "the FGK minus M difference over the quadrature sum of its errors", r"$\sigma$", "$S$"
+    ),
+    "significance_calibrated": Term(
+        "$S$ with errors from resampling whole planetary systems", r"$\sigma$", r"$S_\mathrm{cal}$"
+    ),
+    "permutation_p": Term(
+        "two-sided $p$ from shuffling systems between the hosts", name=r"$p_\mathrm{perm}$"
+    ),
+    "permutation_sigma": Term(
+        r"$p_\mathrm{perm}$ as a normal deviate", r"$\sigma$", r"$S_\mathrm{perm}$"
+    ),
+    "ks_p": Term(
+        "Kolmogorov--Smirnov $p$ of the two samples' relative densities", name=r"$p_\mathrm{KS}$"
+    ),
+    "max_radius_re": Term("upper limit on radius", _RADIUS, r"$R_\mathrm{cut}$"),
+    "p_none": Term("probability that no composition explains it", name=r"$p_\mathrm{none}$"),
+}
+for _name, _fraction in {"rock": "core", "water": "water", "gas": "H/He"}.items():
+    _j, _of = _name[0].upper(), f"the {_fraction} mass fraction"
+    _DENSITIES |= {
+        f"mu_{_j}": Term(f"median of the log-normal law of {_of}", _PERCENT),
+        f"log_mu_{_j}": Term(rf"$\log_{{10}}$ of the median of the log-normal law of {_of}"),
+        f"sigma_{_j}": Term(f"dispersion of the log-normal law of {_of}", "dex"),
+        f"alpha_{_j}": Term(rf"index $\alpha$ of the power law $d^{{-\alpha}}$ of {_of}"),
+        f"log_alpha_{_j}": Term(rf"$\log_{{10}}$ of the index of the power law of {_of}"),
+        f"slope_{_j}": Term(f"slope of log median {_fraction} fraction against log mass"),
+        f"w_{_j}": Term(f"weight of {_name} in the mixture"),
+        f"p_{_name}": Term(f"probability of the {_name} class", name=rf"$p_\mathrm{{{_name}}}$"),
+    }
+_PLANETS = {
+    "mass_me": Term("mass", _MASS, "$M$"),
+    "radius_re": Term("radius", _RADIUS, "$R$"),
+    "period_d": Term("orbital period", "d", "$P$"),
+    "rho_ratio": Term(
+        "density over that of Earth-like rock of the same mass", name=r"$\rho_\mathrm{ratio}$"
+    ),
+    "teq_k": Term("equilibrium temperature", "K", r"$T_\mathrm{eq}$"),
+    "teff_k": Term("the host's effective temperature", "K", r"$T_\mathrm{eff}$"),
+}
+_RECOVERY = {
+    "datasets": Term("simulated data sets whose fits converged", name="Fits"),
+    "unconverged": Term("fits that did not converge, and enter nothing else", name="Failed"),
+    "withheld": Term("fits whose value a run would withhold; they still count", name="Withheld"),
+    "truth": Term("mean true value", name="Truth"),
+    "bias": Term("mean of the posterior median minus the truth", name="Bias"),
+    "scatter": Term("standard deviation of that difference", name="Scatter"),
+    "half_width": Term(r"mean half-width of the 68\% interval", name="Error"),
+    **{
+        f"coverage{level}": Term(
+            r"share of the 68\% or 95\% intervals that hold the truth, with its binomial error",
+            _PERCENT,
+            f"$C_{{{level}}}$",
+        )
+        for level in (68, 95)
+    },
+}
+GLOSSARY = _PERIOD_RADIUS | _COMPARISON | _CHAINS | _DENSITIES | _PLANETS | _RECOVERY
+LAYERS = {"published": "Reproduced", "corrected": "Corrected"}
 
 
 def symbol(quantity: str) -> str:
