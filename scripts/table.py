@@ -8,8 +8,9 @@ from smallworlds.pipeline.job import Job
 
 def main(snakemake: Any) -> None:
     with Job(snakemake) as job:
-        table = job.call()
-        latex = to_latex(table.display, snakemake.params.caption, job.step["simulated"])
+        table, params = job.call(), snakemake.params
+        simulated = job.step["simulated"]
+        latex = to_latex(table.display, params.caption, simulated, params.style, params.label)
         job.store((table.frame, latex))
 
 

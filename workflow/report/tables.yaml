@@ -1,53 +1,89 @@
-# Each table's caption, as plain text.
+# Each table's caption, as plain text. It names the layer, and must hold for a user's own data too.
+# Symbols and marks are explained under the table, from the glossary in papers/labels.py.
 waterfall:
   parameters: >-
-    Posterior medians and 68% intervals; masses are in Earth units. A dagger marks a posterior
-    that presses against its prior. For CKS these use the published recipe, which is biased:
-    Table 1b has the corrected values. Your own survey always uses the corrected recipe.
+    Posterior medians and 68% intervals of the period-radius models. The Reproduced layer, the
+    default for CKS, is our reading of the paper: it extrapolates the interior models and is biased.
+    Any other survey is fitted in the Corrected layer.
   corrected: >-
-    Model I under the published and the corrected recipe. The first counts every simulated planet
-    in its occurrence rate, and the second only those inside the survey's window.
-  elpd: Predictive accuracy over period-radius cells, and paired differences from the reference model.
-  bandwidth: Model I at multiples of Scott's KDE bandwidth, with WAIC differences from the baseline.
-  convergence: >-
-    Diagnostics of each chain's worst parameter, the share of water worlds whose radii are
-    extrapolated, and the parameters that press against a prior.
-  classes: TEPCat planets of Sun-like stars, classed by Model I's water-world contour.
-  cuts: The rows that each cut removed.
+    Posterior medians and 68% intervals of Model I in both layers: Reproduced (our reading of the
+    paper) and Corrected, which counts only the planets inside the survey's window, fits the period
+    law and stays inside the interior models.
+  elpd: >-
+    Predictive accuracy over period-radius cells. Models are compared only within a layer:
+    Reproduced (our reading of the paper) or Corrected.
+  bandwidth: >-
+    Posterior medians and 68% intervals of Model I at multiples of Scott's bandwidth for the kernel
+    density estimate. Reproduced layer (our reading of the paper).
+  convergence: &convergence >-
+    Diagnostics of each chain's worst parameter, and each model's checks, by layer: Reproduced (our
+    reading of the paper) or Corrected.
+  classes: >-
+    TEPCat planets of Sun-like stars, classed by Model I's water-world contour. The classes depend
+    on the contour's level, which is our choice. Reproduced layer (our reading of the paper).
+  cuts: &cuts >-
+    The catalogue rows that each cut removed, in the order applied. The Reproduced and Corrected
+    layers use the same samples.
 stellar_type:
-  priors: Priors and composition ranges, which are our choices. Logarithms are base 10.
+  priors: >-
+    Priors and composition ranges of the density models, in both layers: Reproduced (our reading of
+    the paper) and Corrected. Where a grid cannot reach a limit that was asked for, the fit uses the
+    narrower range.
   rocky: >-
-    One rocky log-normal population; core fractions and rejection rates are in per cent. Quote
-    the core fraction with the cuts modelled: the other columns describe only the selected
-    planets. Z is a pseudo-evidence and gives no Bayes factor.
+    The core mass fraction of rocky planets, as posterior medians and 68% intervals, in both layers.
+    Quote the Corrected value. The Reproduced layer (our reading of the paper) fits one rocky
+    log-normal and describes only the selected planets; its evidence comes from a pseudo-likelihood
+    and gives no Bayes factor.
   mixtures: >-
-    Mixture fits; mean fractions and rejection rates are in per cent. A dagger marks a posterior
-    that presses against its prior. Z is a pseudo-evidence and gives no Bayes factor.
-  sample: The planets of the sample.
+    Mixture fits, as posterior medians and 68% intervals. Reproduced layer (our reading of the
+    paper), which ignores the cuts. The intervals and the evidence come from a pseudo-likelihood, so
+    they are not sampling errors and give no Bayes factor. The CSV file adds calibrated intervals.
+  sample: >-
+    The planets of the sample, with 1σ errors. The Reproduced and Corrected layers use the same
+    planets.
   host_types: >-
-    The core fraction around FGK hosts minus that of each M sample, in percentage points, with its
-    significance by the paper's formula, after calibration, and by two tests.
+    The core mass fraction around FGK hosts minus that of each M sample, in percentage points, in
+    both layers. Quote the Corrected difference, which models the cuts. The Reproduced layer (our
+    reading of the paper) ignores them.
   hierarchical: >-
-    Hierarchical fits with true evidences, also under priors narrowed to a half and a quarter.
-    A dash means that too few points remain under the narrowed prior.
-  classes: Each planet's probability of each composition in the fullest hierarchical fit.
-  cuts: The rows that each cut removed.
-  interpolation: Leave-one-out errors in relative density.
-  coverage: Planets outside a grid, which cannot have its composition, and those in its continuation.
+    Hierarchical fits, as posterior medians and 68% intervals, with true evidences. Corrected layer,
+    which models the cuts.
+  classes: >-
+    Each planet's probability of each composition in the fullest hierarchical fit. Corrected layer.
+  cuts: *cuts
+  interpolation: >-
+    Leave-one-out errors in relative density of the interior grids, which the Reproduced and
+    Corrected layers share.
+  coverage: >-
+    The number of planets outside each interior grid, which cannot have its composition, and of
+    those for which it is continued beyond its edge. The Reproduced and Corrected layers share the
+    grids.
 checks:
   recovery_period_radius: >-
-    Model I fitted to simulated CKS surveys of one known population, and of populations drawn from the prior: the bias of the posterior
-    median, and how often its intervals hold the truth, against two binomial errors.
+    Model I fitted to simulated CKS surveys of one known population, and of populations drawn from
+    the prior, in both layers: Reproduced (our reading of the paper) and Corrected.
   recovery_density: >-
-    One rocky population fitted to simulated copies of the DACE samples, with independent planets
-    and with one composition for each system.
+    The core mass fraction recovered from simulated populations that went through each sample's
+    cuts, in both layers: Reproduced (our reading of the paper, also with errors calibrated by
+    resampling) and Corrected, which models the cuts.
   hydrogen: >-
-    Model VI, with its ELPD against Model I of the same recipe. The H/He share is the per cent of planets of 1.8
-    to 4 Earth radii that have envelopes.
-  period_law: Model I with the period law fixed and free.
+    Model VI, which adds planets with H/He envelopes (Corrected layer), beside Model I in both
+    layers: Reproduced (our reading of the paper) and Corrected. Posterior medians and 68% intervals.
+  period_law: >-
+    Model I with the period law fixed and free, in both layers: Reproduced (our reading of the
+    paper) and Corrected. Posterior medians and 68% intervals.
   dr25: >-
-    Model I on CKS and on DR25. For DR25 we assume 5% radius errors, no cut on impact parameter,
-    white noise and 1,280 days of data; its periods start at 3 d.
-  radius_cut: Core fractions in per cent, and their difference in σ, against the radius cut.
-  grids: Mixture weights under the default and the alternative grids.
-  convergence: Diagnostics of each chain's worst parameter.
+    Model I on CKS and on Kepler DR25, as posterior medians and 68% intervals. Corrected layer. For
+    DR25 we assume 5% radius errors, no cut on impact parameter, white noise and 1,280 days of data;
+    its periods start at 3 d.
+  radius_cut: >-
+    Core mass fractions around FGK and M hosts against the radius cut, in both layers: Corrected and
+    Reproduced (our reading of the paper). A Corrected value is withheld if its fit is rejected or
+    its prior sets it.
+  grids: >-
+    Mixture weights under the default and the alternative interior grids, as posterior medians and
+    68% intervals. Reproduced layer (our reading of the paper).
+  convergence: *convergence
+  choices: >-
+    How each headline moves with each of our choices, in both layers: Reproduced (our reading of the
+    paper) and Corrected.

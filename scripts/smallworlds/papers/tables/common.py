@@ -1,35 +1,81 @@
 """Table layouts that both papers use."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
-from smallworlds.papers.labels import in_table_order, model_label
-from smallworlds.papers.tables.latex import Table, intervals, tex_symbol
+from smallworlds.papers.labels import GLOSSARY, LAYERS, in_table_order, model_label
+from smallworlds.papers.tables.cells import (
+    header,
+    intervals,
+    is_rejected,
+    name_of,
+    sample_names,
+    tex_symbol,
+)
+from smallworlds.papers.tables.latex import Table, Tex, under_headings, with_errors
+
+_ERRORS = {"mass_me": "mass_err_me", "radius_re": "radius_err_re", "rho_ratio": "rho_ratio_err"}
+
+
+def _title(column: object) -> object:
+    if not isinstance(column, str):
+        return column
+    return (
+        header(column)
+        if column in GLOSSARY
+        else (column[:1].upper() + column[1:]).replace("_", " ")
+    )
 
 
 def readable(frame: pd.DataFrame) -> Table:
-    """The frame as it is, with words for headers and symbols for quantities."""
+    """Any frame as it is, with words for headers and symbols for quantities."""
     display = frame.copy()
-    for column, label in {"quantity": tex_symbol, "model": model_label}.items():
+    names: dict[str, Callable[[str], Tex | str]] = {"quantity": tex_symbol, "model": model_label}
+    for column, label in names.items():
         if column in display:
-            display[column] = display[column].map(label)
-    return Table(frame, display.rename(columns=tex_symbol))
+            display[column] = [label(x) if isinstance(x, str) else x for x in display[column]]
+    return Table(frame, display.rename(columns=_title))
 
 
-def by_model(parameters: pd.DataFrame, models: list[str]) -> Table:
-    """One row for each parameter and one column for each model."""
+def measurements(planets: pd.DataFrame, quantities: list[str]) -> pd.DataFrame:
+    """Each planet's name, and these of its columns with their errors."""
+    display = pd.DataFrame({"Planet": planets["name"].astype(str).to_numpy()})
+    for name in quantities:
+        values = planets[name].astype(float)
+        if name in _ERRORS:
+            display[header(name)] = list(map(with_errors, values, planets[_ERRORS[name]]))
+        else:
+            display[header(name)] = (values.round() if name.endswith("_k") else values).to_numpy()
+    return display
+
+
+def by_model(
+    parameters: pd.DataFrame, models: list[str], recipes: dict[str, str] | None = None
+) -> Table:
+    """One row for each parameter and one column for each model, whose recipe gives its layer."""
     rows = parameters[parameters["model"].isin(models)].reset_index(drop=True)
-    cells = rows.assign(cell=intervals(rows)).pivot(
-        index="quantity", columns="model", values="cell"
+    cells = dict(
+        zip(zip(rows["model"], rows["quantity"], strict=True), intervals(rows), strict=True)
     )
-    cells = cells.loc[in_table_order(list(cells.index)), models].rename(columns=model_label)
-    cells.insert(0, "parameter", [tex_symbol(name) for name in cells.index])
-    rejected = (
-        rows["note"].fillna("").astype(str).str.contains("rejected").groupby(rows["model"]).any()
-    )
-    cells.loc["checks"] = ["checks", *np.where(rejected[models], "rejected", "passed")]
-    return Table(rows, cells)
+    quantities = in_table_order(list(rows["quantity"]))
+    footer = ["Layer"] * bool(recipes) + ["Checks"]
+    columns: list[list[Tex | str | float]] = [[*map(tex_symbol, quantities), *footer]]
+    for model in models:
+        rejected = is_rejected(rows[rows["model"] == model])
+        columns.append(
+            [
+                *(cells.get((model, quantity), np.nan) for quantity in quantities),
+                *([LAYERS[recipes[model]]] if recipes else []),
+                name_of("rejected" if rejected else "passed", rejected),
+            ]
+        )
+    titles = ["Parameter", *(f"Model {model_label(model)}" for model in models)]
+    return Table(rows, pd.DataFrame(dict(enumerate(columns))).set_axis(titles, axis=1))
 
 
-def cut_counts(cuts: dict[str, pd.DataFrame]) -> Table:
-    return readable(pd.concat(cuts, names=["sample"]).reset_index(0))
+def cut_counts(cuts: dict[str, pd.DataFrame], labels: dict[str, str] | None = None) -> Table:
+    rows = pd.concat(cuts, names=["sample"]).reset_index(0)
+    display = rows[["cut", "removed"]].set_axis(["Reason for removal", "Rows removed"], axis=1)
+    return Table(rows, under_headings(display, sample_names(rows["sample"], labels)))

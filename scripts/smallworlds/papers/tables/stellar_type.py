@@ -5,45 +5,48 @@ import pandas as pd
 
 from smallworlds.interiors.flags import covered, flags
 from smallworlds.interiors.interior import Interior
-from smallworlds.papers.labels import model_label
+from smallworlds.papers.labels import in_table_order
 from smallworlds.papers.stellar_type.quoted import cores_of
-from smallworlds.papers.tables.common import readable
-from smallworlds.papers.tables.latex import Table, Tex, intervals, tex_symbol, with_errors
-from smallworlds.population.mixture import fraction_law, weight_parameters
-from smallworlds.population.priors import LogOfUniform, LogUniform, Normal, Parameter, Prior, Share
-from smallworlds.population.specs import DensityModel
+from smallworlds.papers.tables.cells import (
+    Value,
+    fixed,
+    flag_marks,
+    header,
+    intervals,
+    is_rejected,
+    model_names,
+    name_of,
+    p_values,
+    remarked,
+    sample_names,
+    tex_symbol,
+)
+from smallworlds.papers.tables.common import measurements
+from smallworlds.papers.tables.latex import Table, Tex, escaped, under_headings, with_errors
+from smallworlds.papers.tables.priors import priors as priors  # a rule finds it here
+
+CORRECTED, REPRODUCED = "Corrected: the cuts are modelled", "Reproduced: the cuts are ignored"
+_VERDICTS = ["ln_z", "f_KS", "f_AD", "p_value", "unexplained_share"]
+_EXCESS = (
+    "For rock, $d$ is the core fraction above the law's boundary; otherwise it is the fraction"
+)
 
 
-def _in_words(prior: Prior) -> str:
-    if isinstance(prior, Normal):
-        return f"normal, {prior.mean:g} ± {prior.sigma:g}"
-    words = {
-        Share: "flat Dirichlet",
-        LogUniform: "log-uniform",
-        LogOfUniform: "uniform before the log",
-    }
-    return words.get(type(prior), "uniform")
-
-
-def priors(interiors: dict[str, Interior], models: list[DensityModel]) -> Table:
-    rows = []
-    for model in models:
-        laws = {k: fraction_law(model, k, interiors[k].fraction_range) for k in model.compositions}
-        members = [member for _, own in laws.values() for member in own]
-        members += (
-            [Parameter("f_none", "", model.unexplained)]
-            if model.has_unexplained and model.unexplained
-            else []
-        )
-        for member in members + weight_parameters(model)[:-1]:
-            rows.append((member.name, _in_words(member.prior), member.prior.low, member.prior.high))
-        for name, (law, _) in laws.items():
-            low, high = law.value(np.array(law.limits))
-            rows.append(
-                (f"{name} fraction, {model.law}, {model.likelihood}", "range of the law", low, high)
-            )
-    table = pd.DataFrame(rows, columns=["quantity", "prior", "low", "high"])
-    return readable(table.drop_duplicates().sort_values("prior", ascending=False, kind="stable"))
+def _cells(rows: pd.DataFrame) -> list[Value]:
+    """Estimates with their errors, and the checks at fixed decimals."""
+    cells = intervals(rows)
+    for k, (quantity, value, error) in enumerate(rows[["quantity", "value", "err_lo"]].to_numpy()):
+        if pd.isna(value):
+            continue
+        if quantity in ("f_KS", "f_AD"):
+            cells[k] = fixed([value], 1)[0]
+        elif quantity.startswith("ln_z") and pd.isna(error):
+            cells[k] = fixed([value], 2)[0]
+        elif quantity == "p_value":
+            cells[k] = p_values([value])[0]
+        elif quantity == "unexplained_share":
+            cells[k] = fixed([100 * value], 1)[0]
+    return cells
 
 
 def rocky_fits(
@@ -53,53 +56,97 @@ def rocky_fits(
     model: str,
 ) -> Table:
     rows = pd.concat(summaries).query("model == @model")
-    display = pd.DataFrame({"sample": [labels[name] for name in rows["sample"].unique()]})
     cores = pd.DataFrame(cores_of(quoted)).T.infer_objects().rename_axis("sample").reset_index()
-    display[Tex(r"$\mu_R$, cuts modelled")] = intervals(cores)
-    for quantity in ("planets", "mu_R", "sigma_R", "ln_z", "ln_z_quadrature", "f_KS", "f_AD"):
-        part = rows[rows["quantity"] == quantity]
-        display[tex_symbol(quantity)] = intervals(part)
-        if quantity == "mu_R":
-            display[Tex(r"$\mu_R$, calibrated")] = intervals(part, "calibrated_")
-            display[Tex(r"$\mu_R$, MAP")] = part["map"].to_numpy()
-    return Table(pd.concat([cores.assign(quantity="mu_R_selection"), rows])[rows.columns], display)
+    others = ["sigma_R", "ln_z", "ln_z_quadrature", "f_KS", "f_AD", "planets"]
+    core_fractions = map(tex_symbol, ["mu_R", "mu_R_calibrated", "mu_R_map"])
+    names = [
+        tex_symbol("mu_R"),
+        "From the fit of",
+        *core_fractions,
+        *map(tex_symbol, others),
+        "Checks",
+    ]
+    columns: list[list[object]] = [list(names)]
+    samples = list(rows["sample"].unique())
+    for name in samples:
+        own, core = rows[rows["sample"] == name], cores[cores["sample"] == name]
+        cells = dict(zip(own["quantity"], _cells(own), strict=True))
+        mean, rejected = own[own["quantity"] == "mu_R"], is_rejected(own)
+        source = core["note"].astype(str).str.extract(r"From the fit of ([^,]+),")[0]
+        (quote,) = intervals(core)
+        if isinstance(quote, Tex) and core["value"].notna().all():
+            caveats = str(core["note"].iloc[0]).partition(". ")[2]
+            quote = remarked(quote, escaped(f"{labels[name]}: {caveats}")) if caveats else quote
+        columns.append(
+            [
+                quote,
+                *source.str.replace(" + ", "+"),
+                cells["mu_R"],
+                *intervals(mean, "calibrated_"),
+                *fixed(mean["map"], 1),
+                *(cells.get(quantity, np.nan) for quantity in others),
+                name_of("rejected" if rejected else "passed", rejected),
+            ]
+        )
+    display = pd.DataFrame(dict(enumerate(columns)))
+    display = display.set_axis(["Quantity", *sample_names(samples, labels)], axis=1)
+    return Table(
+        pd.concat([cores.assign(quantity="mu_R_selection"), rows])[rows.columns],
+        under_headings(display, [CORRECTED] * 2 + [REPRODUCED] * (len(names) - 2)),
+    )
 
 
 def mixture_fits(summaries: list[pd.DataFrame], labels: dict[str, str], skip: str = "") -> Table:
+    """One row for each sample and model: its weights and checks, and then its laws."""
     rows = pd.concat(summaries)
     rows = rows[(rows["model"] != skip) & (rows["quantity"] != "planets")]
-    display = pd.DataFrame(
-        {
-            "sample": rows["sample"].map(labels),
-            "model": rows["model"].map(model_label),
-            "quantity": rows["quantity"].map(tex_symbol),
-            "median": intervals(rows),
-            "MAP": rows["map"],
-        }
-    )
-    if "calibrated_value" in rows:
-        display["calibrated"] = intervals(rows, "calibrated_")
-    display["note"] = rows["note"].fillna("").astype(str).str.partition(":")[0]
-    return Table(rows, display)
+    fits = dict(list(rows.groupby(["sample", "model"], sort=False)))
+    cells = [dict(zip(fit["quantity"], _cells(fit), strict=True)) for fit in fits.values()]
+    found = in_table_order(list(rows["quantity"]))
+    first = [name for name in found if name.startswith("w_")]
+    first += [name for name in ["f_none", *_VERDICTS] if name in found]
+    rest = [x for x in found if x not in first and not x.endswith(("_quadrature", "_over_prior"))]
+    narrowed = [x for x in rows["quantity"].unique() if x in rest and x.startswith("ln_z")]
+    laws = [name for name in rest if name not in narrowed]
+    starts = laws[:1] + [x for x in laws if x.startswith("alpha_")][:1] + narrowed[:1]
+    names = model_names((model for _, model in fits), map(is_rejected, fits.values()))
+    display = pd.DataFrame({"Model": names})
+    for name in first + laws + narrowed:
+        title = header("f_none_of_all" if name == "f_none" else name, breaks=name in starts)
+        title = remarked(title, _EXCESS) if name.startswith("alpha_") else title
+        display[title] = [fit.get(name, np.nan) for fit in cells]
+    return Table(rows, under_headings(display, sample_names((name for name, _ in fits), labels)))
 
 
-def sample(planets: pd.DataFrame, interiors: dict[str, Interior]) -> Table:
+def host_types(frame: pd.DataFrame, labels: dict[str, str] | None = None) -> Table:
+    gap = (frame[f"difference_{part}"] for part in ("selection", "err_lo", "err_hi"))
+    display = pd.DataFrame({"M sample": sample_names(frame["sample"], labels)})
+    title = header("difference", "Corrected")
+    notes = [escaped(note) for note in frame["note"].dropna().unique() if note]
+    display[remarked(title, *notes)] = list(map(with_errors, *gap))
+    display[header("significance", "Corrected")] = fixed(frame["significance_selection"], 1)
+    for name in "difference", "significance", "significance_calibrated", "permutation_sigma":
+        display[header(name, "Repr.")] = fixed(frame[name], 1)
+    for name in "permutation_p", "ks_p":
+        display[remarked(header(name, "Repr."), "Repr.: Reproduced")] = p_values(frame[name])
+    return Table(frame, display)
+
+
+def sample(planets: pd.DataFrame, interiors: dict[str, Interior], label: str = "") -> Table:
     """With the models that do not cover each planet, or need a continuation for it."""
     notes = flags(planets, interiors)
-    display = planets[["name"]].copy()
-    for header, value, error in (
-        (r"$M$ ($M_\oplus$)", "mass_me", "mass_err_me"),
-        (r"$R$ ($R_\oplus$)", "radius_re", "radius_err_re"),
-        (r"$\rho_\mathrm{ratio}$", "rho_ratio", "rho_ratio_err"),
-    ):
-        display[Tex(header)] = list(map(with_errors, planets[value], planets[error]))
-    display[Tex(r"$T_\mathrm{eq}$ (K)")] = planets["teq_k"].astype(float).round()
-    display[Tex(r"$T_\mathrm{eff}$ (K)")] = planets["teff_k"].astype(float).round()
-    display["flags"] = notes
+    display = measurements(planets, ["mass_me", "radius_re", "rho_ratio", "teq_k", "teff_k"])
+    display["Flags"] = flag_marks(notes)
+    if label:
+        display = under_headings(display, [label] * len(display))
     return Table(planets.drop(columns="row").assign(flags=notes), display)
 
 
-def coverage(samples: dict[str, pd.DataFrame], interiors: dict[str, Interior]) -> Table:
+def coverage(
+    samples: dict[str, pd.DataFrame],
+    interiors: dict[str, Interior],
+    labels: dict[str, str] | None = None,
+) -> Table:
     rows = []
     for name, planets in samples.items():
         row = {"sample": name, "planets": len(planets)}
@@ -107,11 +154,16 @@ def coverage(samples: dict[str, pd.DataFrame], interiors: dict[str, Interior]) -
             outside, continued = map(np.sum, covered(planets, interior))
             row |= {f"outside_{kind}": outside, f"continued_{kind}": continued}
         rows.append(row)
-    return readable(pd.DataFrame(rows))
+    frame = pd.DataFrame(rows)
+    display = pd.DataFrame({"Sample": sample_names(samples, labels), "Planets": frame["planets"]})
+    for kind in interiors:
+        for where in "outside", "continued":
+            display[Tex(f"{escaped(kind.capitalize())}\n{where}")] = frame[f"{where}_{kind}"]
+    return Table(frame, display)
 
 
 def interpolation(errors: dict[str, pd.DataFrame]) -> Table:
-    rows = [
+    frame = pd.DataFrame(
         {
             "composition": composition,
             "look_up": look_up,
@@ -121,10 +173,15 @@ def interpolation(errors: dict[str, pd.DataFrame]) -> Table:
         }
         for composition, both in errors.items()
         for look_up, values in both.items()
-    ]
-    return readable(pd.DataFrame(rows))
+    )
+    sizes = [Tex("Median error\n(\\%)"), Tex("68th percentile of\nthe absolute error (\\%)")]
+    return Table(frame, frame.set_axis(["Composition", "Look-up", "Models tested", *sizes], axis=1))
 
 
-def classes(planets: dict[str, pd.DataFrame]) -> Table:
+def classes(planets: dict[str, pd.DataFrame], labels: dict[str, str] | None = None) -> Table:
     table = pd.concat(planets, names=["sample"]).reset_index(0)
-    return Table(table, readable(table.round(3)).display)
+    display = measurements(table, ["mass_me", "radius_re", "teq_k"])
+    for name in table.columns[table.columns.str.startswith("p_")]:
+        display[header(name)] = fixed(table[name], 2)
+    display["Flags"] = flag_marks(table["flags"])
+    return Table(table, under_headings(display, sample_names(table["sample"], labels)))

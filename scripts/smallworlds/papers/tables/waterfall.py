@@ -3,27 +3,35 @@
 import pandas as pd
 
 from smallworlds.inference.survey_fit import SurveyFit
-from smallworlds.papers.labels import model_label
-from smallworlds.papers.tables.common import by_model, readable
-from smallworlds.papers.tables.latex import Table, with_errors
+from smallworlds.papers.labels import LAYERS, model_label
+from smallworlds.papers.tables.cells import fixed, header, joined, model_names, p_values, tex_symbol
+from smallworlds.papers.tables.common import by_model, measurements
+from smallworlds.papers.tables.latex import Table, Tex, under_headings, with_errors
 from smallworlds.papers.waterfall import parameters as fitted
 
 
-def elpd(scores: pd.DataFrame) -> Table:
-    display = scores[["model", "reference"]].map(model_label, na_action="ignore")
-    display["its checks"] = scores["rejected"].map({True: "reject it", False: "pass"})
-    for kind, name in {"waic": "WAIC", "loo": "PSIS-LOO"}.items():
-        display[f"ELPD, {name}"] = list(
-            map(with_errors, scores[f"elpd_{kind}"], scores[f"{kind}_err"])
-        )
-        gaps = scores[f"{kind}_difference"], scores[f"{kind}_difference_err"]
-        display[f"difference, {name}"] = list(map(with_errors, *gaps))
-    display["cells with Pareto k > 0.7"] = scores["cells_pareto_k_high"]
-    display["cells with variance > 0.4"] = scores["cells_variance_high"]
+def elpd(scores: pd.DataFrame, recipes: dict[str, str] | None = None) -> Table:
+    display = pd.DataFrame({"Model": model_names(scores["model"], scores["rejected"])})
+    display["Reference"] = [
+        model_label(x) if pd.notna(x) and x else None for x in scores["reference"]
+    ]
+    for kind in "waic", "loo":
+        gap = f"{kind}_difference"
+        for value, error in (f"elpd_{kind}", f"{kind}_err"), (gap, f"{gap}_err"):
+            display[header(value)] = list(map(with_errors, scores[value], scores[error]))
+    for count in "cells_pareto_k_high", "cells_variance_high":
+        display[header(count)] = scores[count].to_numpy()
+    if recipes:
+        display = under_headings(display, (LAYERS[recipes[name]] for name in scores["model"]))
     return Table(scores, display)
 
 
-def with_elpd(parameters: pd.DataFrame, scores: pd.DataFrame, models: list[str]) -> Table:
+def with_elpd(
+    parameters: pd.DataFrame,
+    scores: pd.DataFrame,
+    models: list[str],
+    recipes: dict[str, str] | None = None,
+) -> Table:
     """Parameters, and each model's WAIC against the first model of its recipe."""
     gaps = scores[["model"]].assign(
         quantity="ELPD_difference",
@@ -31,13 +39,39 @@ def with_elpd(parameters: pd.DataFrame, scores: pd.DataFrame, models: list[str])
         err_lo=scores["waic_difference_err"],
         err_hi=scores["waic_difference_err"],
     )
-    return by_model(pd.concat([parameters, gaps]), models)
+    return by_model(pd.concat([parameters, gaps]), models, recipes)
+
+
+def _symbols(quantities: str) -> Tex:
+    return joined([tex_symbol(name, before_unit=None) for name in quantities.split()])
 
 
 def convergence(fits: dict[str, SurveyFit]) -> Table:
-    return readable(fitted.convergence(fits))
+    rows = fitted.convergence(fits)
+    display = pd.DataFrame({"Model": model_names(rows["model"], rows["rejected"])})
+    display["Walkers"], display["Steps"] = rows["walkers"], rows["steps"]
+    for name, decimals in {
+        "autocorrelation_time": 1,
+        "r_hat": 3,
+        "bulk_ess": 0,
+        "tail_ess": 0,
+    }.items():
+        display[header(name)] = fixed(rows[name], decimals)
+    display[header("acceptance")] = fixed(100 * rows["acceptance"], 0)
+    for name in "p_period", "p_radius":
+        display[header(name, breaks=name == "p_period")] = p_values(rows[name])
+    for name in filter(rows.__contains__, ["extrapolated_water_share", "unexplained_share"]):
+        display[header(name)] = fixed(100 * rows[name], 0)
+    display[Tex("Pressing against\na prior's limit")] = list(map(_symbols, rows["at_bound"]))
+    return Table(rows, under_headings(display, (LAYERS[fit.spec.recipe] for fit in fits.values())))
 
 
 def classes(planets: pd.DataFrame) -> Table:
     measured = ["mass_me", "mass_err_me", "radius_re", "radius_err_re", "period_d"]
-    return readable(planets[["name", *measured, "kind"]].rename(columns={"kind": "class"}))
+    rows = planets[["name", *measured, "kind"]].rename(columns={"kind": "class"})
+    # TEPCat writes a space as an underscore.
+    named = rows.assign(name=rows["name"].str.replace("_", " "))
+    display = measurements(named, ["mass_me", "radius_re"])
+    display[header("period_d")] = fixed(rows["period_d"], 3)
+    display["Class"] = rows["class"].to_numpy()
+    return Table(rows, display)
