@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 from smallworlds.papers import labels
+from smallworlds.papers.stellar_type.quoted import NO_COMPARISON, compare_hosts
 from smallworlds.papers.tables import stellar_type
 from smallworlds.papers.tables.cells import flag_marks, intervals, tex_symbol
 from smallworlds.papers.tables.common import by_model, readable
@@ -86,6 +87,13 @@ def test_mixtures_have_a_row_for_each_sample_and_model():
     assert list(table.display.index) == ["First", "First", "Second", "Second"]
     assert [r"\times" in str(name) for name in table.display["Model"]] == [True, False] * 2
     pd.testing.assert_frame_equal(table.frame, pd.concat(mixtures("ab")))
+
+
+def test_own_hosts_without_a_core_fraction_say_why_they_are_not_compared():
+    core = estimates(quantity=["core_fraction"])
+    frame = compare_hosts({"fgk": core, "m": core.assign(value=np.nan)}, "fgk")
+    source = to_latex(stellar_type.host_types(frame, {"m": "M hosts"}).display, "", False)
+    assert "{M hosts}" in source and NO_COMPARISON in source and "Repr" not in source
 
 
 def test_flags_become_marks_with_a_key():

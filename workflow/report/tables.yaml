@@ -42,9 +42,9 @@ stellar_type:
     The planets of the sample, with 1σ errors. The Reproduced and Corrected layers use the same
     planets.
   host_types: >-
-    The core mass fraction around FGK hosts minus that of each M sample, in percentage points, in
-    both layers. Quote the Corrected difference, which models the cuts. The Reproduced layer (our
-    reading of the paper) ignores them.
+    The core mass fraction around FGK hosts minus that of each M sample, in percentage points.
+    Quote the Corrected layer, which models the cuts. The Reproduced layer (our reading of the
+    paper), where it is shown, ignores them.
   hierarchical: >-
     Hierarchical fits, as posterior medians and 68% intervals, with true evidences. Corrected layer,
     which models the cuts.

@@ -125,6 +125,8 @@ def host_types(frame: pd.DataFrame, labels: dict[str, str] | None = None) -> Tab
     notes = [escaped(note) for note in frame["note"].dropna().unique() if note]
     display[remarked(title, *notes)] = list(map(with_errors, *gap))
     display[header("significance", "Corrected")] = fixed(frame["significance_selection"], 1)
+    if "difference" not in frame:  # a user's planets are compared only with the cuts modelled
+        return Table(frame, display)
     for name in "difference", "significance", "significance_calibrated", "permutation_sigma":
         display[header(name, "Repr.")] = fixed(frame[name], 1)
     for name in "permutation_p", "ks_p":
