@@ -36,6 +36,7 @@ _SYMBOLS = {
 }
 _STEMS = {"mu": r"\mu", "log_mu": r"\log\mu", "sigma": r"\sigma", "alpha": r"\alpha", "w": "w"}
 _STEMS |= {"log_alpha": r"\log\alpha", "slope": r"\mathrm{slope}"}
+_STEMS |= {"log_gamma": r"\log\gamma", "sigma_gamma": r"{\sigma_\gamma}"}
 _SYMBOLS |= {f"{stem}_{j}": f"{tex}_{j}" for stem, tex in _STEMS.items() for j in "RWG"}
 
 _MODELS = {
@@ -53,6 +54,7 @@ _MODELS = {
     "I_bw05": "I, bandwidth 0.5",
     "I_bw2": "I, bandwidth 2",
     "I_bw4": "I, bandwidth 4",
+    "I_heavy_water": "I, heavier water worlds",
     "I_dr25": "I, DR25, corrected",
 }
 
@@ -205,10 +207,13 @@ _DENSITIES = {
 }
 for _name, _fraction in {"rock": "core", "water": "water", "gas": "H/He"}.items():
     _j, _of = _name[0].upper(), f"the {_fraction} mass fraction"
+    _gamma = rf"where $\gamma$ is 0.32 minus {_of}"
     _DENSITIES |= {
-        f"mu_{_j}": Term(f"median of the log-normal law of {_of}", _PERCENT),
+        f"mu_{_j}": Term(f"{_of} at the centre of its log-normal law", _PERCENT),
         f"log_mu_{_j}": Term(rf"$\log_{{10}}$ of the median of the log-normal law of {_of}"),
         f"sigma_{_j}": Term(f"dispersion of the log-normal law of {_of}", "dex"),
+        f"log_gamma_{_j}": Term(rf"centre of a normal law of $\log_{{10}}\gamma$, {_gamma}"),
+        f"sigma_gamma_{_j}": Term(rf"dispersion of $\log_{{10}}\gamma$, {_gamma}", "dex"),
         f"alpha_{_j}": Term(rf"index $\alpha$ of the power law $d^{{-\alpha}}$ of {_of}"),
         f"log_alpha_{_j}": Term(rf"$\log_{{10}}$ of the index of the power law of {_of}"),
         f"slope_{_j}": Term(f"slope of log median {_fraction} fraction against log mass"),

@@ -16,7 +16,7 @@ from smallworlds.population.specs import DensityModel, subscript
 _LAYERS = {"cvm": "Reproduced", "hierarchical": "Corrected"}
 _LAWS = {"lognormal": "log-normals", "power": "power laws", "lognormal_gamma": "log-normals in γ"}
 _FRACTIONS = {"rock": "Core", "gas": "H/He"}
-_KEY = ["quantity", "prior", "low", "high", "asked_low", "asked_high", "note"]
+_KEY = ["quantity", "prior", "low", "high", "asked_low", "asked_high", "note", "likelihood"]
 _MODELS = Tex("Models", (("R, W, G", "a model's compositions, which are rock, water and gas"),))
 _ASKED = Tex("Range asked for", (("Range asked for", "the configured range of mass fractions"),))
 _CUT_BY = (
@@ -40,7 +40,7 @@ def _cut_by(model: DensityModel, name: str, used: list[float], grid: tuple[float
     settings, causes = model.ranges[name], []
     floor = settings.floor if model.likelihood == "hierarchical" else None
     for end, limit, asked, edge in zip(
-        ("lower", "upper"), used, settings.fraction, grid, strict=True
+        ("lower", "upper"), used, model.fraction_asked(name), grid, strict=True
     ):
         if not isclose(limit, asked, rel_tol=1e-6):
             known = {"grid": edge, "class floor": floor or 0}
@@ -56,6 +56,7 @@ def _rows(model: DensityModel, interiors: dict[str, Interior]) -> Iterator[dict[
         members.append(Parameter("f_none", "", model.priors.get("f_none", model.unexplained)))
     for member in members + weight_parameters(model)[:-1]:
         yield {
+            "likelihood": model.likelihood,
             "quantity": member.name,
             "shown": tex_symbol("f_none_of_all" if member.name == "f_none" else member.name),
             "prior": _in_words(member.prior),
@@ -65,13 +66,14 @@ def _rows(model: DensityModel, interiors: dict[str, Interior]) -> Iterator[dict[
     for name, (law, _) in laws.items():
         used = sorted(law.value(np.array(law.limits)))
         yield {
+            "likelihood": model.likelihood,
             "quantity": f"{name} fraction, {model.law}, {model.likelihood}",
             "shown": f"{_FRACTIONS.get(name, name.capitalize())} fraction",
             "prior": "range of the law",
             "low": used[0],
             "high": used[1],
-            "asked_low": model.ranges[name].fraction[0],
-            "asked_high": model.ranges[name].fraction[1],
+            "asked_low": model.fraction_asked(name)[0],
+            "asked_high": model.fraction_asked(name)[1],
             "note": _cut_by(model, name, used, interiors[name].fraction_range),
         }
 

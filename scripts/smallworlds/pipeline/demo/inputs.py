@@ -54,6 +54,6 @@ def simulate(
         published_err_hi=np.nan,
         kind="value",
         source="SIMULATED: compared with the injected truth",
-        likely_cause="chance, or the bias and the narrow errors of the papers' methods",
+        likely_cause="chance, or the bias and narrow errors of our readings of the papers",
     )
     return table, *texts

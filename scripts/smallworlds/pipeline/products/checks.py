@@ -82,6 +82,8 @@ def _wider_models(target: Target) -> None:
     plan, recipes, models = target.plan, target.plan.roles.recipes, target.plan.check_models
     figure, table = target.figure, target.table
     parameters = {"parameters": f"{target.folder}/summaries/parameters.csv"}
+    layers = {name: model.recipe for name, model in {**plan.models, **models}.items()}
+    table = partial(target.table, recipes=layers)
     compared = parameters | {"scores": f"{target.folder}/summaries/elpd.csv"}
     survey = plan.models[plan.roles.reference].survey
 
@@ -104,7 +106,8 @@ def _wider_models(target: Target) -> None:
         table("table5_dr25", "common:by_model", parameters, models=recipes[-1:] + elsewhere)
         radii("fig5_dr25", elsewhere)
     if models:
-        table("table8_convergence", "waterfall:convergence", {"fits": plan.survey_fits(models)})
+        fits = {"fits": plan.survey_fits(models)}
+        target.table("table8_convergence", "waterfall:convergence", fits)
 
 
 def checks(plan: Plan) -> Target:
@@ -121,7 +124,7 @@ def checks(plan: Plan) -> Target:
     target.figure("fig9_choices", "choices:draw", choices)
     if grid_fits(plan):
         weights = f"{target.folder}/summaries/grid_choice.csv"
-        target.table("table7_grids", "common:readable", {"frame": weights})
+        target.table("table7_grids", "checks:grids", {"frame": weights}, labels=plan.labels)
         inputs = {"summaries": weights}
         target.figure("fig7_grids", "compositions:weights", inputs, labels=plan.labels, by="case")
     return target
