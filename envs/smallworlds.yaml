@@ -24,3 +24,4 @@ dependencies:
   - pyyaml>=6
   - requests>=2.32
   - scipy>=1.17
+  - seaborn-base>=0.13.2
