@@ -7,6 +7,7 @@ from scipy.signal import fftconvolve
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.papers.waterfall.mass_radius_map import UNEXPLAINED, MassRadiusMap
+from smallworlds.papers.waterfall.occurrence import b_cut_of
 from smallworlds.physics import Array
 from smallworlds.quadrature import midpoints
 from smallworlds.seeds import stream
@@ -62,16 +63,18 @@ def build_map(fit: SurveyFit, level: float, seed: int) -> MassRadiusMap:
     )
     shown = planets[:, rng.choice(len(weights), SHOWN, p=weights / weights.sum())]
     axes = np.exp(midpoints(MASS_EDGES)), np.exp(midpoints(RADIUS_EDGES))
-    return MassRadiusMap(*axes, rock, water, level, shown)
+    return MassRadiusMap(*axes, rock, water, level, shown, b_cut_of(fit))
 
 
 def classed(planets: pd.DataFrame, found: MassRadiusMap, survey: Survey) -> pd.DataFrame:
-    """`per_star` is each planet's weight, had the survey found it; zero outside the window."""
+    """`per_star` is each planet's weight, had the survey found it under the model's b_cut.
+
+    It is zero outside the survey's window.
+    """
     period, radius = planets["period_d"].fillna(np.inf).to_numpy(), planets["radius_re"].to_numpy()
     selection = survey.selection
     inside = selection.in_window(period, radius)
     per_star = np.zeros(len(planets))
-    per_star[inside] = (
-        1 / selection.completeness(period[inside], radius[inside]) / selection.stars_searched
-    )
+    chance = selection.completeness(period[inside], radius[inside], found.b_cut)
+    per_star[inside] = 1 / chance / selection.stars_searched
     return planets.assign(kind=classify(planets, found), per_star=per_star)

@@ -21,3 +21,4 @@ class MassRadiusMap(Record):
     water: Array
     level: float
     shown: Array  # rows: period, mass, radius, fraction, and kind
+    b_cut: float = 0.0  # the fit's cut on impact parameter; 0 stands for the survey's

@@ -9,8 +9,14 @@ from smallworlds.papers.waterfall.mass_radius_map import MASS_BINS_ME
 from smallworlds.physics import Array
 from smallworlds.quadrature import midpoints
 
-SHORTER_PERIODS_D = (60, 30)
+SHORTER_PERIODS_D = (30, 60)
 HOWARD_PERIOD_D = 50
+
+
+def b_cut_of(fit: SurveyFit) -> float:
+    """The cut on impact parameter that the fit's rates assume."""
+    published = fit.spec.recipe == "published"
+    return fit.spec.published_b_cut if published else fit.data.selection.b_cut
 
 
 def _wmf_band(fit: SurveyFit, **labels: object) -> pd.DataFrame:
@@ -44,10 +50,14 @@ def bands(fit: SurveyFit) -> pd.DataFrame:
         add("radius" if limit == np.inf else f"radius_{limit}", centres, binned.sum(axis=3))
     per_dex = np.log(10) / np.diff(found.ln_period)[0]
     add("period", found.ln_period, found.by_period * per_dex)
-    add("period_in_window", found.ln_period, found.by_period_within(found.in_window) * per_dex)
+    in_window = found.by_period_within(found.in_window) * per_dex
+    add("period_in_window", found.ln_period, in_window)
+    if len(names) > 2:  # then sub-Neptunes are more than the water worlds
+        others = in_window[:, 1:].sum(axis=1)
+        parts.append(band(np.exp(found.ln_period), others, curve="not_rock", component="total"))
     edges = np.linspace(np.log(0.2), np.log(100), 121)
     add("mass", midpoints(edges), found.by_mass(edges) * np.log(10) / np.diff(edges))
     edges = np.log(MASS_BINS_ME)
     add("mass_binned", midpoints(edges), found.by_mass(edges))
     add("mass_binned_short", midpoints(edges), found.by_mass(edges, HOWARD_PERIOD_D))
-    return pd.concat(parts)
+    return pd.concat(parts).assign(b_cut=b_cut_of(fit))
