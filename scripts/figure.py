@@ -10,8 +10,8 @@ from smallworlds.pipeline.job import Job
 def main(snakemake: Any) -> None:
     with Job(snakemake) as job:
         use_style(job.inputs.pop("style"))
-        label = Path(job.inputs.pop("label")).read_text("utf-8") if "label" in job.inputs else ""
-        save_figure(job.call(), label, job.outputs, job.step["simulated"])
+        note = Path(job.inputs.pop("note")).read_text("utf-8") if "note" in job.inputs else ""
+        save_figure(job.call(), snakemake.params.layer, job.outputs, job.step["simulated"], note)
 
 
 if __name__ == "__main__":

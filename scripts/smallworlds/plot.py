@@ -10,6 +10,7 @@ from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.papers.plots import densities as density_plots
 from smallworlds.papers.plots import occurrence as occurrence_plots
 from smallworlds.papers.plots import style
+from smallworlds.papers.plots.layers import LAYERS, OF_RECIPE
 from smallworlds.papers.stellar_type.density_fits import cdf_bands
 from smallworlds.papers.waterfall.occurrence import bands
 from smallworlds.seeds import stream
@@ -26,27 +27,44 @@ def _axes(fit: Fit, kind: type, ax: Axes | None) -> Axes:
         from matplotlib import pyplot
 
         ax = pyplot.subplots(layout="constrained")[1]
-    if fit.rejection:
-        ax.text(0.5, 0.02, "Rejected by its checks", ha="center", transform=ax.transAxes)
     if fit.simulated:
         style.mark_simulated(ax, ax.bbox.width / ax.figure.dpi)
     return ax
 
 
+def _name_layer(ax: Axes, fit: Fit, layer: str, note: str = "") -> None:
+    text = LAYERS[layer] + " Rejected by its checks." * bool(fit.rejection) + f" {note}"
+    ax.annotate(
+        style.wrapped(text, ax.bbox.width / ax.figure.dpi),
+        (0.5, 0),
+        (0, -3),
+        xycoords=ax.xaxis.label,
+        textcoords="offset points",
+        ha="center",
+        va="top",
+        fontsize=style.FOOTNOTE_POINTS - 1,
+        style="italic",
+    )
+
+
 def radii(fit: SurveyFit, ax: Axes | None = None) -> Axes:
     """Planets per star in bins of radius, by composition, against the survey's corrected counts."""
     ax = _axes(fit, SurveyFit, ax)
-    occurrence_plots.draw_radii(ax, bands(fit), fit.data)
-    ax.legend()
+    rates = bands(fit)
+    occurrence_plots.draw_radii(ax, rates, fit.data)
+    _name_layer(ax, fit, OF_RECIPE[fit.spec.recipe], occurrence_plots.b_cut_note(rates, fit.data))
+    ax.set_ylim(0, 1.3 * ax.get_ylim()[1])  # room for the legend
+    ax.legend(loc="upper left", ncols=2)
     return ax
 
 
 def periods(fit: SurveyFit, ax: Axes | None = None) -> Axes:
     """Planets per star and dex in period, inside the survey's window of radii."""
     ax = _axes(fit, SurveyFit, ax)
-    occurrence_plots.draw_periods(ax, bands(fit), fit.data)
-    ax.set_xlabel(style.PERIOD)
-    ax.legend()
+    rates = bands(fit)
+    occurrence_plots.draw_periods(ax, rates, fit.data)
+    _name_layer(ax, fit, OF_RECIPE[fit.spec.recipe], occurrence_plots.b_cut_note(rates, fit.data))
+    ax.legend(loc="lower right")
     return ax
 
 
@@ -54,6 +72,7 @@ def masses(fit: SurveyFit, ax: Axes | None = None) -> Axes:
     """Planets per star and dex in mass, by composition, with 68% bands."""
     ax = _axes(fit, SurveyFit, ax)
     occurrence_plots.draw_masses(ax, bands(fit), [*fit.interiors, "total"])
+    _name_layer(ax, fit, OF_RECIPE[fit.spec.recipe])
     ax.legend()
     return ax
 
@@ -65,5 +84,6 @@ def densities(fit: DensityFit, ax: Axes | None = None) -> Axes:
         ax.set_title("The parent population, and the planets that the cuts kept")
     curves = cdf_bands(fit, stream(fit.seed, "plot"))
     density_plots.draw_fitted_cdf(ax, curves, fit.data.table(), style.colour("total"))
+    _name_layer(ax, fit, "selected" if fit.spec.likelihood == "cvm" else "corrected")
     ax.legend(loc="lower right")
     return ax

@@ -1,73 +1,168 @@
-# Each figure's caption, as plain text.
+# Each figure's caption, as plain text, and its layer: a key of papers/plots/layers.py.
+# A waterfall figure of a fit takes its layer from that fit's recipe instead.
 scorecard:
-  scorecard: >-
-    The papers' numbers, ours by their methods, and ours after correction. Left, Model I's
-    parameters. Right, the core mass fraction of each sample, and how significantly it differs
-    from that around FGK hosts.
+  scorecard:
+    layer: both
+    text: >-
+      The papers' numbers, ours by our reading of them, and ours after correction. Left, Model I's
+      parameters. Right, the core mass fraction μ_R of each sample, and how significantly it differs
+      from that around FGK hosts. A corrected number is withheld if its model is rejected or its
+      prior made it; any limit is shown.
 waterfall:
-  interiors: >-
-    Radius against mass for rock and for planets that are half water, condensed (Zeng et al.
-    2019) or as steam (Aguichine et al. 2021). Dotted stretches lie outside the valid grid and
-    come from its authors' fit formula.
-  scatter: >-
-    Repeated calls of the literal likelihood at Model I's posterior median. Diamonds are the
-    noise-free likelihood at the same KDE bandwidth, which narrows as planets are added.
-  models: >-
-    Top, the median and 68% band of each model's water mass fraction. Bottom, each model's ELPD,
-    and its cell-by-cell difference from Model I, whose error is far smaller.
-  periods: >-
-    Top, Model I's rocky planets and water worlds inside the survey's radius window, against
-    completeness-corrected planets below and above the radius valley. Bottom, the same two
-    populations, each normalised, with the Genesis migration model if its library was given.
-  radii: >-
-    Model I's radii with 68% bands, before any smoothing or measurement error, against
-    completeness-corrected counts for three period limits. Top right, model planets drawn in
-    proportion to their detectability, with the observed ones.
-  masses: Model I's masses and water mass fractions, with 68% and 95% bands.
-  mass_radius: >-
-    Model I's detectable planets, coloured by water fraction (top) and as density contours at
-    0.01, 0.1, 0.3 and 0.6 of the peak (bottom). A TEPCat planet is water-rich if an error bar
-    reaches the dashed contour, rocky if it lies below, and H/He-rich if above.
-  mass_function: >-
-    Model I's masses against the radial-velocity survey of Howard et al. 2010 and TEPCat. Each
-    TEPCat planet is weighted as if CKS had found it, so only that histogram's shape has meaning.
-  corner: Model I's posterior, with medians and 68% intervals, and 1σ and 2σ contours.
-  predictive: >-
-    Detected planets against surveys replicated from the posterior. p is the share of replicates
-    that fit worse than the data. The published recipe expects planets outside the radii that
-    select the data.
+  interiors:
+    layer: reproduced
+    text: >-
+      Radius against mass for rock and for planets that are half water, condensed (Zeng et al. 2019)
+      or as steam (Aguichine et al. 2021). Dotted stretches lie outside the valid grid and come from
+      its authors' fit formula.
+  scatter:
+    layer: reproduced
+    text: >-
+      Repeated calls of the literal likelihood at the posterior median. Diamonds are the noise-free
+      likelihood at the same kernel bandwidth, which narrows as planets are added. The vertical axis
+      is linear within 0.5% and logarithmic beyond.
+  models:
+    layer: reproduced
+    text: >-
+      Top, the median and 68% band of each model's water mass fraction. Bottom, each model's
+      expected log predictive density by the widely applicable information criterion (WAIC) and by
+      Pareto-smoothed leave-one-out (PSIS-LOO), and its cell-by-cell difference from the reference
+      model, whose error is far smaller.
+  periods:
+    layer: corrected
+    text: >-
+      The model's planets inside the survey's radius window, with 68% bands, against
+      completeness-corrected planets below (super-Earths) and above (sub-Neptunes) the radius
+      valley. Both assume the same cut on impact parameter.
+      Planets too hot for their interior models count as unexplained.
+  genesis:
+    layer: reproduced
+    text: >-
+      Top: The model's planets inside the survey's radius window, with 68% bands, against
+      completeness-corrected planets below (super-Earths) and above (sub-Neptunes) the radius
+      valley. Both assume the same cut on impact parameter. Bottom: rocky planets and water worlds
+      of any radius, each normalised, with the Genesis migration model as dashed histograms if its
+      library could be had.
+  radii:
+    layer: reproduced
+    text: >-
+      The model's radii with 68% bands, before any smoothing or measurement error, against
+      completeness-corrected counts under the same cut on impact parameter. In the lower panels the
+      model and the points are each scaled to their peak. Top right, model planets drawn in
+      proportion to their detectability, with the observed ones.
+  masses:
+    layer: reproduced
+    text: >-
+      The model's masses and water mass fractions, with 68% and 95% bands. Unexplained planets,
+      where the model has them, have no mass and are left out.
+  mass_radius:
+    layer: reproduced
+    text: >-
+      The model's detectable planets, with water worlds coloured by water fraction (top), and as
+      density contours at 0.01, 0.1, 0.3 and 0.6 of the peak (bottom). A TEPCat planet is water-rich
+      if an error bar reaches the dashed contour, rocky if it lies below, and H/He-rich if above.
+  mass_function:
+    layer: reproduced
+    text: >-
+      The model's masses, with 68% bands, against the radial-velocity survey of Howard et al. 2010
+      and TEPCat. Each TEPCat planet is weighted as if CKS had found it, so only that histogram's
+      shape has meaning. Points are shifted within their bins for clarity.
+  corner:
+    layer: reproduced
+    text: >-
+      The posterior, with medians and 68% intervals, and contours that hold 39% and 86% (1σ and 2σ).
+      The key defines each symbol. The transition is that from rocky planets at short periods to
+      volatile-rich ones at long periods.
+  predictive:
+    layer: both
+    text: >-
+      Detected planets against surveys replicated from the posterior. p is the share of replicates
+      that fit worse than the data. Our reading of the paper, where shown, expects planets outside
+      the radii that select the data.
 stellar_type:
-  interpolation: >-
-    Leave-one-out errors of each interior grid, for nearest-neighbour look-up (filled, with its
-    central 68% in grey) and for the multilinear look-up that the fits use (line).
-  samples: The cumulative distribution of relative density in each sample, with its size.
-  rocky: >-
-    One rocky population with log-normal core fractions, against the sample. It describes the
-    selected planets only; Table 2 has the core fraction with the cuts modelled.
-  mixtures: Each mixture's cumulative distribution against the sample, with a predictive band.
-  weights: >-
-    The share of each composition in each mixture. Thick bars are the pseudo-posterior's 68%,
-    and thin ones the calibrated 68%.
-  classes: >-
-    Planets coloured by their likeliest class in the fullest hierarchical fit, with composition
-    curves at 500 K.
-  evidence: >-
-    Evidence of the hierarchical models over one rocky population, and how it moves when the priors
-    on the dispersions or the means keep a half or a quarter of their range.
-  narrow_volatiles: >-
-    Densities of planets that all have exactly the same water or gas fraction, at the masses and
-    temperatures of the first sample and without measurement error. Neither gives a sharp peak.
+  interpolation:
+    layer: interiors
+    text: >-
+      Leave-one-out errors of each interior grid, for nearest-neighbour look-up (filled, with its
+      central 68% in grey) and for the multilinear look-up that the fits use (line).
+  samples:
+    layer: data
+    text: >-
+      The cumulative distribution of relative density in each sample, with its size. ρ_ratio is a
+      planet's density over that of Earth-like rock of the same mass.
+  rocky:
+    layer: selected
+    text: >-
+      One rocky population with log-normal core mass fractions about μ_R, against the sample. Table
+      2 has the core fraction with the cuts modelled. ρ_ratio is a planet's density over that of
+      Earth-like rock of the same mass. f_KS and f_AD are the shares of the model's samples that the
+      Kolmogorov-Smirnov and Anderson-Darling tests reject at 5%.
+  mixtures:
+    layer: selected
+    text: >-
+      Each mixture's cumulative distribution against the sample, with a predictive band. ρ_ratio is
+      a planet's density over that of Earth-like rock of the same mass. f_KS and f_AD are the shares
+      of the model's samples that the Kolmogorov-Smirnov and Anderson-Darling tests reject at 5%.
+  weights:
+    layer: selected
+    text: >-
+      The share of each composition in each mixture. Thick bars are the pseudo-posterior's 68%, and
+      thin ones the calibrated 68%. A triangle is a 95% limit, where a share is withheld. A rejected
+      mixture does not describe its sample.
+  classes:
+    layer: corrected
+    text: >-
+      Planets marked by their likeliest class in the fullest hierarchical fit, with composition
+      curves at 500 K. An unexplained planet fits none of the compositions.
+  evidence:
+    layer: corrected
+    text: >-
+      The natural logarithm of each hierarchical model's evidence over that of the first accepted
+      model, and how it moves when the priors on the dispersions or the means keep a half or a
+      quarter of their range. Rejected models are not compared, and a point is left out where too
+      few samples lie in the narrower prior.
+  narrow_volatiles:
+    layer: reproduced
+    text: >-
+      Densities of planets that all have exactly the same water or gas fraction, without measurement
+      error, against the observed low-density planets. ρ_ratio is a planet's density over that of
+      Earth-like rock of the same mass.
 checks:
-  recovery_period_radius: >-
-    Model I fitted to simulated CKS surveys of one known population, and of populations drawn from the prior: the bias of the posterior
-    median, and how often its intervals hold the truth, against two binomial errors.
-  recovery_density: >-
-    One rocky population fitted to simulated copies of the DACE samples, with independent planets
-    and with one composition for each system.
-  hydrogen: Model VI, which adds planets with H/He envelopes, against the observed radii.
-  period_law: Occurrence in period with the period law fixed and free.
-  dr25: Model I under the corrected recipe on Kepler DR25, which shares planets with CKS.
-  radius_cut: >-
-    The DACE core fractions as the radius cut moves, with calibrated 68% bands, and the
-    significance of their difference.
-  grids: Mixture weights with the pseudo-posterior's 68%, under the default and the alternative grids.
+  recovery_period_radius:
+    layer: both
+    text: >-
+      Model I fitted to simulated CKS surveys of one known population, and of populations drawn from
+      the prior: the bias of the posterior median, and how often its intervals hold the truth,
+      against two binomial errors.
+  recovery_density:
+    layer: both
+    text: >-
+      The core mass fraction μ_R fitted to simulated samples with the DACE cuts: by our reading of
+      the paper, with its errors calibrated, and with the cuts modelled. The true core fractions are
+      narrow or wide in spread, and a mixture adds water and gas planets.
+  hydrogen:
+    layer: corrected
+    text: >-
+      Model VI, which adds planets with H/He envelopes, against the observed radii, with 68% bands.
+  period_law:
+    layer: both
+    text: >-
+      Occurrence in period with the period law fixed and free, with 68% bands. Models that assume
+      another cut on impact parameter are scaled to that of the points.
+  dr25:
+    layer: corrected
+    text: >-
+      Model I on Kepler DR25, which shares planets with CKS, with 68% bands.
+  radius_cut:
+    layer: both
+    text: >-
+      The DACE core mass fractions as the radius cut moves, with 68% intervals, and the significance
+      of their difference.
+  grids:
+    layer: selected
+    text: >-
+      Mixture weights with the pseudo-posterior's 68%, under the default and the alternative grids.
+  choices:
+    layer: both
+    text: >-
+      How each headline moves with each of our choices.

@@ -7,6 +7,21 @@ from smallworlds.pipeline.products.targets import targets
 plan = plan_of(config)
 products = [product for target in targets(plan).values() for product in target.products]
 
+
+rule theme:
+    output:
+        f"{plan.root}/data/theme.mplstyle",
+    log:
+        f"{plan.root}/logs/theme.log",
+    localrule: True
+    conda:
+        "../../envs/smallworlds.yaml"
+    params:
+        step=plan.step("papers.plots.theme:style_sheet"),
+    script:
+        "../../scripts/compute.py"
+
+
 for item in [product for product in products if product.kind == "figures"]:
 
     rule:
@@ -14,7 +29,7 @@ for item in [product for product in products if product.kind == "figures"]:
             item.rule
         input:
             **item.inputs,
-            style=str(BUNDLE / "resources/style.mplstyle"),
+            style=[f"{plan.root}/data/theme.mplstyle", str(BUNDLE / "resources/style.mplstyle")],
         output:
             report(
                 f"{item.stem}.png",
@@ -31,7 +46,9 @@ for item in [product for product in products if product.kind == "figures"]:
             "../../envs/smallworlds.yaml"
         params:
             step=item.step,
-            caption=item.caption,
+            layer=item.layer,
+            # As a function of the input, it may change once the note is written, and rerun nothing.
+            caption=lambda wildcards, input, item=item: item.report_caption(input.get("note")),
         script:
             "../../scripts/figure.py"
 
@@ -60,5 +77,7 @@ for item in [product for product in products if product.kind == "tables"]:
         params:
             step=item.step,
             caption=item.caption,
+            style=plan.config.table_style,
+            label=item.rule,
         script:
             "../../scripts/table.py"

@@ -6,90 +6,108 @@ from matplotlib.figure import Figure
 
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.papers.labels import model_label, symbol
-from smallworlds.papers.plots import style
-from smallworlds.papers.plots.occurrence import draw_observed_periods, draw_radii
-from smallworlds.papers.plots.style import draw_band, label_rows, panels
+from smallworlds.papers.plots import occurrence, style
+from smallworlds.papers.plots.style import draw_band, label_rows, panels, plain
+from smallworlds.papers.symbols import definitions
 
+# Label, colour and marker.
 METHODS = {
-    "published": style.REPRODUCED,
-    "corrected": style.CORRECTED,
-    "calibrated": "#777777",
-    "selection": style.CORRECTED,
+    "published": ("Reproduced", style.REPRODUCED, "o"),
+    "calibrated": ("Reproduced, errors calibrated", style.GREY, "D"),
+    "corrected": ("Corrected", style.CORRECTED, "s"),
+    "selection": ("Corrected: cuts modelled", style.CORRECTED, "s"),
 }
 
 
 def recovery(table: pd.DataFrame) -> Figure:
     """Bias and coverage; the grey bands are two binomial errors about the nominal coverage."""
-    table = table.assign(row=table["quantity"].map(symbol) + ", " + table["case"].map(style.plain))
-    rows = list(table["row"].unique())
-    figure, (bias, *coverages) = panels(1, 3, style.PAGE, 1.5 + 0.25 * len(rows), sharey=True)
-    for place, (method, found) in enumerate(table.groupby("method", sort=False)):
-        y, shade = found["row"].map(rows.index) + 0.25 * (place - 1), METHODS[method]
-        relative = 100 * found[["bias", "scatter"]].div(found["truth"], axis=0)
+    case = table["case"].str.replace("_", " ").map(plain)
+    table = table.assign(row=table["quantity"].map(symbol) + ", " + case)
+    rows, methods = list(table["row"].unique()), table.groupby("method", sort=False)
+    height = 2 + len(rows) * (0.12 * len(methods))
+    figure, (bias, *coverages) = panels(1, 3, style.PAGE, height, sharey=True)
+    for place, (method, found) in enumerate(methods):
+        label, shade, marker = METHODS[method]
+        y = found["row"].map(rows.index) + 0.28 * (place - (len(methods) - 1) / 2)
+        relative = 100 * found[["bias", "scatter"]].div(found["truth"].abs(), axis=0)
         bias.errorbar(
-            relative["bias"],
-            y,
-            xerr=relative["scatter"],
-            fmt="o",
-            label=method.capitalize(),
-            color=shade,
+            relative["bias"], y, xerr=relative["scatter"], fmt=marker, label=label, color=shade
         )
         for ax, level in zip(coverages, (68, 95), strict=True):
-            ax.plot(found[f"coverage{level}"], y, "o", clip_on=False, color=shade)
+            ax.plot(found[f"coverage{level}"], y, marker, clip_on=False, color=shade)
+    for ax in bias, *coverages:
+        style.stripe_rows(ax, len(rows))
     for ax, level in zip(coverages, (68, 95), strict=True):
         error = 2 * table[f"binomial_err{level}"].max()
-        ax.axvspan(level - error, level + error, color="#dddddd", zorder=0)
-        ax.set(xlabel=f"Coverage of {level}% intervals (%)", xlim=(0, 100))
+        ax.axvspan(level - error, level + error, color="#cccccc", zorder=0)
+        ax.set(xlabel=f"Coverage of\n{level}% intervals (%)", xlim=(0, 100))
     bias.axvline(0, color="#999999", linewidth=0.7, zorder=0)
-    bias.set_xlabel("Bias and scatter (% of truth)")
+    bias.set_xlabel("Bias and scatter\n(% of truth)")
     label_rows(bias, rows)
     style.shared_legend(figure, bias)
+    key = "; ".join(definitions(list(table["quantity"].unique())))
+    style.footnote(figure, f"Grey bands: two binomial errors about the nominal coverage. {key}.")
     return figure
 
 
 def radii(bands: dict[str, pd.DataFrame], surveys: list[Survey]) -> Figure:
-    figure, axes = style.grid_of(len(bands), 2, 2.8)
+    figure, axes = style.grid_of(len(bands), 2, 3.6)
     for ax, (name, rows), survey in zip(axes, bands.items(), surveys, strict=True):
-        draw_radii(ax, rows, survey)
-        ax.set_title(f"Model {model_label(name)}")
-    style.shared_legend(figure, axes[0])
+        occurrence.draw_radii(ax, rows, survey)
+        style.footnote(figure, occurrence.b_cut_note(rows, survey))
+        ax.set_title(f"Model {plain(model_label(name))}")
+    style.shared_legend(figure, *axes)
     return figure
 
 
 def period_laws(bands: dict[str, pd.DataFrame], survey: Survey) -> Figure:
-    figure, (ax,) = panels(1, 1, 4.8, 3.6)
+    """The recipes differ in b_cut and share the points, so here the models are rescaled."""
+    figure, (ax,) = panels(1, 1, 5.2, 4.2)
+    scales = {name: occurrence.weight_scale(rows, survey) for name, rows in bands.items()}
     for place, (name, rows) in enumerate(bands.items()):
         total = rows[(rows["curve"] == "period_in_window") & (rows["component"] == "total")]
-        draw_band(ax, total, style.series(place + 1), f"Model {model_label(name)}")
-    draw_observed_periods(ax, survey, "k", "Observed, completeness-corrected")
-    ax.set_xlabel(style.PERIOD)
+        label = f"Model {plain(model_label(name))}"
+        if not np.isclose(scales[name], 1):
+            label += f" (×{1 / scales[name]:.2f})"
+        draw_band(ax, occurrence.rescaled(total, 1 / scales[name]), style.series(place + 1), label)
+    lowest = occurrence.draw_observed_periods(
+        ax, survey, 1, color="k", marker="o", label=occurrence.OBSERVED
+    )
+    occurrence.frame_periods(ax, survey, lowest)
     ax.legend(loc="lower right")
+    cut = survey.selection.b_cut
+    style.footnote(figure, f"Models are scaled to the points' impact parameters, below {cut:g}.")
     return figure
 
 
 def radius_cut(table: pd.DataFrame) -> Figure:
-    figure, (core, sigma) = panels(1, 2, style.PAGE, 3.1, sharex=True)
+    figure, (core, sigma) = panels(1, 2, style.PAGE, 4, sharex=True)
     cut = table["max_radius_re"]
-    for hosts, shade in {"FGK": style.series(1), "M": style.series(5)}.items():
-        centre = table[f"{hosts}_selection_value"]
-        ends = (
-            centre - table[f"{hosts}_selection_err_lo"],
-            centre + table[f"{hosts}_selection_err_hi"],
-        )
-        core.fill_between(cut, *ends, color=shade, alpha=0.2, linewidth=0)
-        errors = np.array([table[f"{hosts}_err_lo"], table[f"{hosts}_err_hi"]])
-        core.errorbar(
-            cut, table[f"{hosts}_value"], errors, fmt="o-", color=shade, label=f"{hosts} hosts"
-        )
-    sigma.plot(
-        cut, table["significance"], "o-", color=style.REPRODUCED, label="The paper's formula"
-    )
-    sigma.plot(cut, table["significance_calibrated"], "o-", color="#777777", label="Calibrated")
-    sigma.plot(
-        cut, table["significance_selection"], "o-", color=style.CORRECTED, label="Cuts modelled"
-    )
+    for hosts, shade, shift in ("FGK", "C3", -0.008), ("M", "C0", 0.008):
+        for prefix, layer, look, fill in (
+            (f"{hosts}_", "Reproduced", "o-", shade),
+            (f"{hosts}_selection_", "Corrected", "s:", "w"),
+        ):
+            core.errorbar(
+                cut + shift,
+                table[f"{prefix}value"],
+                table[[f"{prefix}err_lo", f"{prefix}err_hi"]].to_numpy(float).T,
+                fmt=look,
+                color=shade,
+                mfc=fill,
+                elinewidth=0.7,
+                label=f"{hosts}, {layer}",
+            )
+    columns = {"published": "", "calibrated": "_calibrated", "selection": "_selection"}
+    for method, suffix in columns.items():
+        label, shade, marker = METHODS[method]
+        sigma.plot(cut, table[f"significance{suffix}"], f"{marker}-", color=shade, label=label)
     sigma.plot(cut, table["permutation_sigma"], "k:", label="Permutation test")
-    for ax, label in (core, r"$\mu_R$ (%)"), (sigma, r"FGK against M hosts ($\sigma$)"):
-        ax.set(xlabel=r"Radius cut ($R_\oplus$)", ylabel=label)
-        ax.legend()
+    core.set_ylabel("Core mass fraction (%)")
+    sigma.set_ylabel("FGK minus M hosts, in errors")
+    for ax in core, sigma:
+        ax.set_xlabel(r"Radius cut ($R_\oplus$)")
+        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, columnspacing=0.8)
+    if table.filter(like="selection_value").isna().any(axis=None):
+        style.footnote(figure, "Where a corrected point is missing, its value is withheld.")
     return figure

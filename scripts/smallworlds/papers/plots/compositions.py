@@ -1,85 +1,85 @@
-"""Interior models, mixture weights and the planets' classes."""
+"""Mixture weights, the planets' classes and the models' evidence."""
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from smallworlds.interiors.interior import Interior
 from smallworlds.papers.labels import model_label
 from smallworlds.papers.plots import style
-from smallworlds.papers.plots.style import (
-    colour,
-    draw_intervals,
-    label_rows,
-    logarithmic,
-    panels,
-    plain,
-)
+from smallworlds.papers.plots.numbers import is_rejected
+from smallworlds.papers.plots.style import colour, label_rows, logarithmic, plain
 
 WEIGHTS = {"w_R": "rock", "w_W": "water", "w_G": "gas"}
 CURVES = {"rock": (0.7, 0.32, 0.05), "water": (0.05, 0.5), "gas": (0.001, 0.01)}
 CURVE_TEQ_K = 500
+MARKERS = {"rock": "o", "water": "s", "gas": "^", "none": "X"}
+UNCLASSED = {"none": "Unexplained", "rejected": "No class: model rejected"}
 
 
-def interpolation_errors(errors: dict[str, pd.DataFrame]) -> Figure:
-    figure, axes = panels(1, len(errors), style.PAGE, 2.9)
-    for ax, (name, both) in zip(axes, errors.items(), strict=True):
-        reach = 1.5 * both.abs().quantile(0.9).max() + 1e-3
-        for look_up, values in both.dropna(axis=1, how="all").items():
-            within = values.abs().quantile(0.68)
-            label = f"{look_up}: median {values.median():.2f}%,\n68% within {within:.2f}%"
-            look = (
-                {"color": colour(name), "alpha": 0.6, "fill": True}
-                if look_up == "nearest"
-                else {"color": "k"}
-            )
-            counts, edges = np.histogram(values.dropna(), 41, (-reach, reach))
-            ax.stairs(counts / values.count() / np.diff(edges), edges, label=label, **look)
-        ax.axvspan(*both["nearest"].quantile([0.16, 0.84]), color="#eeeeee", zorder=0)
-        ax.set(title=plain(name.capitalize()), xlabel="Error in density (%)", xlim=(-reach, reach))
-        ax.set_ylim(0, 1.6 * ax.get_ylim()[1])
-        ax.legend(loc="upper left", fontsize=7.5)
-    axes[0].set_ylabel("Probability density")
-    return figure
+def _draw_weight(ax: Axes, row: pd.Series, y: float, shade: str, alpha: float) -> None:
+    if np.isfinite(row["value"]):
+        for prefix, width in ("", 2.6), ("calibrated_", 0.7):
+            centre, low, high = row.reindex([prefix + x for x in ("value", "err_lo", "err_hi")])
+            ax.plot([centre - low, centre + high], [y, y], color=shade, lw=width, alpha=alpha)
+        ax.plot(row["value"], y, "o", color=shade, mec="k", mew=0.5, ms=4.5, alpha=alpha)
+    elif isinstance(limit := row.get("limit"), str) and limit:
+        side, value = limit.split()
+        ax.plot([float(value), float(side == ">")], [y, y], ":", color=shade)
+        ax.plot(float(value), y, side, color=shade, ms=5)
+    else:
+        style.remark_on_row(ax, y, "not measured", shade)
 
 
 def weights(summaries: list[pd.DataFrame], labels: dict[str, str], by: str = "model") -> Figure:
-    """Thick bars are the pseudo-posterior's 68%, and thin ones the calibrated 68%."""
+    """Each sample and composition keeps its height in every panel."""
     table = pd.concat(summaries)
     table = table[table["quantity"].str.startswith("w_")]
     samples, groups = list(table["sample"].unique()), table.groupby(by, sort=False)
+    fitted_weights = list(table["quantity"].unique())
+    quantities = [q for q in dict.fromkeys([*WEIGHTS, *fitted_weights]) if q in fitted_weights]
+    shifts = dict(zip(quantities, np.linspace(-0.27, 0.27, len(quantities)), strict=True))
+    names = {quantity: WEIGHTS.get(quantity, quantity[2:]) for quantity in quantities}
     columns = 3 if len(groups) % 3 == 0 else 2
-    figure, axes = style.grid_of(len(groups), columns, 0.9 + 0.42 * len(samples), sharey=True)
+    figure, axes = style.grid_of(len(groups), columns, 1.2 + 0.42 * len(samples), sharey=True)
     for ax, (group, fitted) in zip(axes, groups, strict=True):
-        for place, (quantity, rows) in enumerate(fitted.groupby("quantity")):
-            y = rows["sample"].map(samples.index) + 0.22 * (place - 1)
-            name = WEIGHTS.get(quantity, quantity[2:])
-            draw_intervals(ax, rows, y, colour(name), name)
-            ax.hlines(
-                y,
-                rows["value"] - rows["err_lo"],
-                rows["value"] + rows["err_hi"],
-                colour(name),
-                lw=2.6,
-            )
-            if "calibrated_value" in rows:
-                centre = rows["calibrated_value"]
-                ends = centre - rows["calibrated_err_lo"], centre + rows["calibrated_err_hi"]
-                ax.hlines(y, *ends, colour(name), lw=0.7)
+        for sample, rows in fitted.groupby("sample"):
+            place, rejected = samples.index(sample), is_rejected(rows)
+            if rejected:
+                style.remark_on_row(ax, place, "rejected")
+                rows = rows.dropna(subset="value")
+            for _, row in rows.iterrows():
+                shade, y = colour(names[row["quantity"]]), place + shifts[row["quantity"]]
+                _draw_weight(ax, row, y, shade, 0.25 if rejected else 1)
+        for sample in set(samples) - set(fitted["sample"]):
+            style.remark_on_row(ax, samples.index(sample), "not fitted")
+        style.stripe_rows(ax, len(samples))
         label_rows(ax, [plain(labels[name]).replace(" without", "\nwithout") for name in samples])
-        ax.set(
-            title=model_label(group) if by == "model" else group,
-            xlabel="Share of planets",
-            xlim=(0, 1),
-        )
-    style.shared_legend(figure, axes[-1])
+        title = plain(model_label(group) if by == "model" else group)
+        ax.set(title=title, xlabel="Share of planets", xlim=(0, 1))
+    for name in names.values():
+        axes[0].plot([], "o-", color=colour(name), label=plain(name.capitalize()))
+    style.shared_legend(figure, axes[0])
+    key = "Thick bars: the pseudo-posterior's 68%."
+    key += " Thin bars: the calibrated 68%." * ("calibrated_value" in table)
+    if "limit" in table and (table["value"].isna() & table["limit"].notna()).any():
+        key += " Triangles: 95% limits."
+    style.footnote(figure, key)
     return figure
+
+
+def _likeliest(planets: pd.DataFrame) -> pd.Series:
+    """A rejected model gives only p_none, which is then no class."""
+    chances = planets.filter(regex="^p_")
+    classes = chances.fillna(-1).idxmax(axis=1).str.removeprefix("p_")
+    return classes.mask(chances.isna().any(axis=1), "rejected")
 
 
 def classed_planets(
     classes: dict[str, pd.DataFrame], interiors: dict[str, Interior], labels: dict[str, str]
 ) -> Figure:
-    figure, axes = style.grid_of(len(classes), 3, 3.6, sharey=True)
+    figure, axes = style.grid_of(len(classes), 3, 4.0, sharey=True)
     every = pd.concat(classes)
     mass = np.geomspace(every["mass_me"].min() / 1.5, every["mass_me"].max() * 1.5, 100)
     for ax, (sample, planets) in zip(axes, classes.items(), strict=True):
@@ -91,33 +91,50 @@ def classed_planets(
                 )
                 label = f"{100 * fraction:g}% {'core' if name == 'rock' else name}"
                 ax.plot(mass, radius, line, color=colour(name), linewidth=0.8, label=label)
-        chances = planets.filter(regex="^p_")
-        for column, rows in planets.groupby(chances.fillna(-1).idxmax(axis=1)):
-            style.draw_planets(ax, rows, colour(column[2:]), "")
+        for kind, rows in planets.groupby(_likeliest(planets)):
+            label = UNCLASSED.get(kind, f"Likeliest: {plain(kind)}")
+            fill = "w" if kind == "rejected" else colour(kind)
+            style.draw_planets(ax, rows, fill, label, MARKERS.get(kind, "D"))
         logarithmic(ax, "x")
         ax.set(title=plain(labels[sample]), xlabel=style.MASS, xlim=mass[[0, -1]])
     axes[0].set(
         ylabel=style.RADIUS, ylim=(0.85 * every["radius_re"].min(), 1.2 * every["radius_re"].max())
     )
-    style.shared_legend(figure, axes[0])
+    style.shared_legend(figure, *axes, columns=5 if len(axes) > 1 else 3)
+    style.footnote(figure, f"Curves: fractions by mass, at {CURVE_TEQ_K} K, where the models hold.")
     return figure
 
 
+def _prior_label(quantity: str) -> str:
+    if quantity == "ln_z":
+        return "Full priors"
+    *_, kind, width = quantity.split("_")
+    return f"Priors on {kind}s: {float(width):.0%} of range"
+
+
 def evidences(summaries: dict[str, pd.DataFrame], labels: dict[str, str]) -> Figure:
-    figure, axes = style.grid_of(len(summaries), 3, 2.6, sharey=True)
+    """Each choice of priors is set against the same choice for the first accepted model."""
+    models = list(pd.concat(summaries)["model"].unique())
+    figure, axes = style.grid_of(len(summaries), 3, 1.6 + 0.42 * len(models), sharey=True)
     for ax, (sample, rows) in zip(axes, summaries.items(), strict=True):
-        table = rows[rows["quantity"].str.startswith("ln_z")]
-        for place, (quantity, found) in enumerate(table.groupby("quantity", sort=False)):
-            values = found["value"].to_numpy()
-            first = next(iter(values[np.isfinite(values)]), 0)
-            label = "Full priors"
-            if quantity != "ln_z":
-                *_, kind, width = quantity.split("_")
-                label = rf"{kind} priors $\times${width}"
-            y = np.arange(len(values)) + 0.13 * (place - 2)
-            ax.plot(values - first, y, "os^vD"[place], color=style.series(place), label=label)
-        ax.axvline(0, color="#999999", linewidth=0.7, zorder=0)
-        label_rows(ax, [model_label(m).replace(", ", ",\n") for m in table["model"].unique()])
-        ax.set(title=plain(labels[sample]), xlabel=r"$\ln Z$ over the first accepted model's")
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
+        rows = rows[rows["quantity"].str.startswith("ln_z")]
+        rejected = [model for model, own in rows.groupby("model") if is_rejected(own)]
+        ln_z = rows.pivot(index="model", columns="quantity", values="value").reindex(models)
+        accepted = [model for model in ln_z["ln_z"].dropna().index if model not in rejected]
+        for model in rejected:
+            style.remark_on_row(ax, models.index(model), "rejected")
+        ax.set(title=plain(labels[sample]), xlabel="Log Bayes factor")
+        if accepted:
+            factors = (ln_z - ln_z.loc[accepted[0]]).loc[accepted].reindex(models)
+            for place, quantity in enumerate(rows["quantity"].unique()):
+                y, label = np.arange(len(models)) + 0.15 * (place - 2), _prior_label(quantity)
+                ax.plot(
+                    factors[quantity], y, "os^vD"[place], color=style.series(place), label=label
+                )
+            against = plain(model_label(accepted[0]))
+            ax.set_xlabel(f"Log Bayes factor (natural)\nagainst {against}")
+            ax.axvline(0, color="#999999", linewidth=0.7, zorder=0)
+        style.stripe_rows(ax, len(models))
+        label_rows(ax, [plain(model_label(model)).replace(", ", ",\n") for model in models])
+    style.shared_legend(figure, *axes, columns=3 if len(axes) > 1 else 2)
     return figure

@@ -2,11 +2,24 @@
 
 import sys
 
+import numpy as np
+import pandas as pd
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.papers.labels import symbol
-from smallworlds.papers.plots.style import colour
+from smallworlds.papers.plots.numbers import why_withheld, with_errors
+from smallworlds.papers.plots.style import PAGE, colour
+from smallworlds.papers.symbols import definitions
+
+PANEL_IN = 0.66
+
+
+def _estimate(row: pd.Series) -> str:
+    if np.isnan(row["value"]):
+        return why_withheld(row["note"]).replace(" at 95%", " (95%)").replace("model ", "")
+    return with_errors(row["value"], row["err_lo"], row["err_hi"])
 
 
 def draw(fit: SurveyFit) -> Figure:
@@ -14,20 +27,36 @@ def draw(fit: SurveyFit) -> Figure:
     sys.modules.setdefault("arviz", None)  # type: ignore[arg-type]
     import corner
 
-    names = fit.parameters.names
-    return corner.corner(
+    names = list(fit.parameters.names)
+    # Drawn at the size of the page, so that print does not shrink its labels.
+    side = max(PAGE, PANEL_IN * len(names) + 0.8)
+    figure = corner.corner(
         fit.points(),
-        labels=[symbol(name) for name in names],
-        fig=Figure(figsize=(1.3 * len(names),) * 2, dpi=100),
-        color=colour("water"),
+        fig=Figure(figsize=(side, side + 0.5), dpi=100),
+        color=to_hex(colour("water")),
         quantiles=[0.16, 0.5, 0.84],
         levels=[0.393, 0.865],
         smooth=1,
-        show_titles=True,
         plot_datapoints=False,
         plot_density=False,
         fill_contours=True,
         max_n_ticks=3,
-        label_kwargs={"fontsize": 14},
-        title_kwargs={"fontsize": 11},
+        contour_kwargs={"linewidths": 0.6},
     )
+    # Only a reproduction shows the numbers of a failed fit, to set them beside the paper's.
+    summary = fit.summary(withheld=fit.spec.recipe == "published")
+    axes = np.reshape(figure.axes, (len(names), len(names)))
+    for place, name in enumerate(names):
+        title = f"{symbol(name)}\n{_estimate(summary.loc[name])}"
+        axes[place, place].set_title(title, fontsize=9, loc="left", pad=4)
+        axes[-1, place].set_xlabel(symbol(name), fontsize=12)
+        if place:
+            axes[place, 0].set_ylabel(symbol(name), fontsize=12)
+    for ax in figure.axes:
+        ax.tick_params(labelsize=8, length=2, pad=2)
+    figure.align_labels()
+    height = figure.get_figheight()
+    figure.subplots_adjust(0.7 / side, 1.05 / height, 1 - 0.2 / side, 1 - 0.45 / height, 0.06, 0.06)
+    key = "\n".join(definitions(names))
+    figure.text(0.58, 0.97, key, va="top", fontsize=10 * (side / PAGE) ** 0.5, linespacing=1.4)
+    return figure

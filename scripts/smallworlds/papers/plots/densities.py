@@ -1,4 +1,4 @@
-"""Distributions of relative density: the samples', and the fitted models'."""
+"""The fitted models' distributions of relative density, against the samples'."""
 
 import numpy as np
 import pandas as pd
@@ -7,31 +7,14 @@ from matplotlib.figure import Figure
 
 from smallworlds.papers.labels import model_label
 from smallworlds.papers.plots import style
-from smallworlds.papers.plots.style import colour, draw_band, panels, plain, series
+from smallworlds.papers.plots.numbers import is_rejected, why_withheld, with_errors
+from smallworlds.papers.plots.style import colour, draw_band, plain
 
 
-def _draw_cdf(ax: Axes, planets: pd.DataFrame, shade: str, label: str, line: str = "-") -> None:
-    ratio = np.sort(planets["rho_ratio"])
-    steps = np.r_[0, np.arange(1, len(ratio) + 1), len(ratio)] / len(ratio)
-    ax.step(np.r_[0, ratio, 100], steps, line, where="post", color=shade, label=label)
-
-
-def _frame(ax: Axes, samples: list[pd.DataFrame]) -> None:
+def frame_cdf(ax: Axes, samples: list[pd.DataFrame]) -> None:
     low, high = np.quantile(pd.concat(samples)["rho_ratio"], [0.005, 0.995])
     ax.set(xlim=(max(min(low - 0.15, 0.3), 0), max(high + 0.15, 1.5)), ylim=(0, 1.02))
     ax.set(xlabel=style.RATIO, ylabel="Cumulative share")
-
-
-def sample_cdfs(
-    samples: dict[str, pd.DataFrame], labels: dict[str, str], dashed: list[str]
-) -> Figure:
-    figure, (ax,) = panels(1, 1, 5.4, 3.9)
-    for index, (name, planets) in enumerate(samples.items()):
-        label = f"{plain(labels[name])} ({len(planets)})"
-        _draw_cdf(ax, planets, series(index + 1), label, "--" if name in dashed else "-")
-    _frame(ax, list(samples.values()))
-    ax.legend(loc="lower right")
-    return figure
 
 
 def draw_fitted_cdf(ax: Axes, rows: pd.DataFrame, planets: pd.DataFrame, shade: str) -> None:
@@ -40,8 +23,14 @@ def draw_fitted_cdf(ax: Axes, rows: pd.DataFrame, planets: pd.DataFrame, shade: 
         wide["x"], wide["low2"], wide["high2"], color="#e3e3e3", label="A new sample, 95%"
     )
     draw_band(ax, rows[rows["curve"] == "model"], shade, "Model, 68% and 95%", two_sigma=True)
-    _draw_cdf(ax, planets, "k", "Observed")
-    _frame(ax, [planets])
+    ax.ecdf(planets["rho_ratio"], color="k", label="Observed")
+    frame_cdf(ax, [planets])
+
+
+def _core_fraction(row: pd.Series) -> str:
+    if np.isnan(row["value"]):
+        return rf"$\mu_R$: {why_withheld(row['note'])}"
+    return rf"$\mu_R$ = {with_errors(row['value'], row['err_lo'], row['err_hi'])}%"
 
 
 def fitted_cdfs(
@@ -54,18 +43,24 @@ def fitted_cdfs(
 ) -> Figure:
     """One panel for each sample and model."""
     cases = [(name, model) for name in samples for model in models]
-    figure, axes = style.grid_of(len(cases), 2, 2.9)
+    figure, axes = style.grid_of(len(cases), 2, {1: 4.2, 2: 3.6}.get(len(cases), 3.1))
     for ax, (name, model) in zip(axes, cases, strict=True):
         rows = curves[name][curves[name]["model"] == model]
         draw_fitted_cdf(ax, rows, samples[name], colour("rock" if rocky else "total"))
         found = summaries[name][summaries[name]["model"] == model].set_index("quantity")
         lines = [rf"$f_\mathrm{{{t}}}$ = {found['value']['f_' + t]:.0f}%" for t in ("KS", "AD")]
-        value, low, high = found.reindex(["mu_R"]).iloc[0][["value", "err_lo", "err_hi"]]
-        if rocky and np.isfinite(value):
-            lines.insert(0, rf"$\mu_R = {value:.1f}_{{-{low:.1f}}}^{{+{high:.1f}}}$%")
-        if found["note"].fillna("").astype(str).str.contains("rejected").any():
+        if rocky:
+            lines.insert(0, _core_fraction(found.reindex(["mu_R"]).iloc[0]))
+        if is_rejected(found):
             lines.append("Rejected")
         ax.text(0.04, 0.96, "\n".join(lines), transform=ax.transAxes, va="top", fontsize=9)
-        ax.set_title(f"{plain(labels[name])}\n{model_label(model)}")
+        ax.set_title(f"{plain(labels[name])}\n{plain(model_label(model))}")
     style.shared_legend(figure, axes[0])
+    style.footnote(
+        figure,
+        r"$\mu_R$: core mass fraction. "
+        * rocky
+        + r"$f_\mathrm{KS}$, $f_\mathrm{AD}$: shares of the model's samples that the "
+        "Kolmogorov–Smirnov and Anderson–Darling tests reject.",
+    )
     return figure

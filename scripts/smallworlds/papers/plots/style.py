@@ -1,21 +1,25 @@
 """The look that every figure shares."""
 
+import textwrap
 from pathlib import Path
 from typing import Any
 
 import matplotlib.style
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from smallworlds.files import atomic
 
-# The colour-blind-safe palette of Okabe and Ito. Compositions keep theirs in every figure.
-COLOURS = {"rock": "#D55E00", "water": "#0072B2", "gas": "#CC79A7", "total": "#009E73"}
-SERIES = ["#000000", "#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#0072B2", "#D55E00", "#777777"]
-PUBLISHED, REPRODUCED, CORRECTED = "#000000", "#E69F00", "#009E73"
+# Places in the palette of theme.py. Compositions keep theirs in every figure.
+GREY = "#777777"
+COLOURS = {"rock": "C3", "water": "C0", "gas": "C4", "total": "C2", "none": GREY}
+SERIES = ["k", "C1", "C9", "C2", "C4", "C0", "C3", "C7"]
+PUBLISHED, REPRODUCED, CORRECTED = "k", "C1", "C2"
+FOOTNOTE_POINTS = 8
+FOOTNOTE_LETTERS_PER_INCH = 18
 PAGE = 7.4  # a two-column page, in inches
 
 MASS = r"Mass ($M_\oplus$)"
@@ -24,12 +28,12 @@ PERIOD = "Period (d)"
 RATIO = r"Density over Earth-like rock, $\rho_\mathrm{ratio}$"
 
 
-def use_style(path: str) -> None:
-    matplotlib.style.use(path)
+def use_style(paths: list[str]) -> None:
+    matplotlib.style.use(list(paths))
 
 
 def colour(composition: str) -> str:
-    return COLOURS.get(composition, "#777777")
+    return COLOURS.get(composition, "C5")
 
 
 def series(index: int) -> str:
@@ -88,30 +92,25 @@ def draw_band(
     ax.plot(rows["x"], rows["median"], color=shade, label=label, **line)
 
 
-def draw_planets(ax: Axes, planets: pd.DataFrame, shade: str, label: str) -> None:
-    errors = planets["radius_err_re"], planets["mass_err_me"]
-    look: dict[str, Any] = {
-        "fmt": "o",
-        "markeredgecolor": "k",
-        "markeredgewidth": 0.3,
-        "elinewidth": 0.6,
-    }
+def draw_planets(
+    ax: Axes, planets: pd.DataFrame, shade: str, label: str, marker: str = "o"
+) -> None:
+    """Dark edges and bars keep the points apart from a model of any colour."""
     ax.errorbar(
         planets["mass_me"],
         planets["radius_re"],
-        *errors,
+        planets["radius_err_re"],
+        planets["mass_err_me"],
+        fmt=marker,
         color=shade,
+        ecolor="#444444",
+        elinewidth=0.5,
+        markersize=4,
+        markeredgecolor="k",
+        markeredgewidth=0.5,
         label=label,
         rasterized=len(planets) > 500,
-        **look,
     )
-
-
-def draw_intervals(
-    ax: Axes, rows: pd.DataFrame, y: Any, shade: str, label: str | None, prefix: str = ""
-) -> None:
-    errors = np.nan_to_num([rows[f"{prefix}err_lo"], rows[f"{prefix}err_hi"]])
-    ax.errorbar(rows[f"{prefix}value"], y, xerr=errors, fmt="o", color=shade, label=label)
 
 
 def label_rows(ax: Axes, labels: list[str]) -> None:
@@ -119,12 +118,41 @@ def label_rows(ax: Axes, labels: list[str]) -> None:
     ax.set_ylim(len(labels) - 0.4, -0.6)
 
 
-def shared_legend(figure: Figure, ax: Axes) -> None:
-    figure.legend(
-        *ax.get_legend_handles_labels(),
-        loc="outside upper center",
-        ncols=5 if figure.get_figwidth() >= PAGE else 2,
-    )
+def stripe_rows(ax: Axes, count: int) -> None:
+    """Shows which points belong to one row."""
+    for row in range(0, count, 2):
+        ax.axhspan(row - 0.5, row + 0.5, color="#f3f3f3", linewidth=0, zorder=-1)
+    ax.tick_params(axis="y", length=0)
+
+
+def remark_on_row(ax: Axes, row: float, text: str, shade: str = "k", x: float = 0.5) -> None:
+    """`x` is a share of the panel's width."""
+    look: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": 8, "style": "italic"}
+    ax.text(x, row, text, color=shade, transform=ax.get_yaxis_transform(), **look)
+
+
+def shared_legend(figure: Figure, *axes: Axes, columns: int | None = None) -> Legend:
+    """Above the panels, with each label of theirs once."""
+    entries = {
+        label: handle
+        for ax in axes
+        for handle, label in zip(*ax.get_legend_handles_labels(), strict=True)
+    }
+    columns = columns or (5 if figure.get_figwidth() >= PAGE else 2)
+    return figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
+
+
+def wrapped(text: str, width_in: float) -> str:
+    return textwrap.fill(text, int(FOOTNOTE_LETTERS_PER_INCH * width_in))
+
+
+def _write_under(figure: Figure, *lines: str) -> None:
+    figure.supxlabel("\n".join(filter(None, lines)), fontsize=FOOTNOTE_POINTS, style="italic")
+
+
+def footnote(figure: Figure, text: str) -> None:
+    """Adds our own words, which may hold mathematics, to the lines under the axes."""
+    _write_under(figure, figure.get_supxlabel(), wrapped(text, figure.get_figwidth()))
 
 
 def mark_simulated(target: Figure | Axes, width_in: float) -> None:
@@ -135,9 +163,12 @@ def mark_simulated(target: Figure | Axes, width_in: float) -> None:
     target.text(0.5, 0.5, "SIMULATED DATA", **look)
 
 
-def save_figure(figure: Figure, label: str, paths: list[Path], simulated: bool) -> None:
-    if label:
-        figure.supxlabel(plain(label), fontsize=8.5, style="italic")
+def save_figure(
+    figure: Figure, label: str, paths: list[Path], simulated: bool, note: str = ""
+) -> None:
+    """The `label` goes before the figure's own footnotes, and the `note` after them."""
+    first, last = (plain(wrapped(text, figure.get_figwidth())) for text in (label, note))
+    _write_under(figure, first, figure.get_supxlabel(), last)
     if simulated:
         mark_simulated(figure, figure.get_figwidth())
     for path in paths:

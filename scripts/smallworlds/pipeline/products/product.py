@@ -1,9 +1,13 @@
 """A figure or a table, declared once. outputs.smk makes a rule of each."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
+from typing import Any
 
+from smallworlds.papers.plots.layers import LAYERS
 from smallworlds.pipeline.bundle import BUNDLE
 from smallworlds.pipeline.config import read_yaml
 from smallworlds.pipeline.plan import Plan
@@ -23,7 +27,7 @@ Files = Mapping[str, str | list[str]]
 
 
 @cache
-def _captions(kind: str) -> dict[str, dict[str, str]]:
+def _captions(kind: str) -> dict[str, dict[str, Any]]:
     return read_yaml(BUNDLE / f"workflow/report/{kind}.yaml")
 
 
@@ -37,10 +41,17 @@ class Product:
     caption: str
     inputs: Files
     step: Mapping[str, object]
+    layer: str = ""
 
     @property
     def files(self) -> list[str]:
         return [f"{self.stem}.{suffix}" for suffix in _KINDS[self.kind][2]]
+
+    def report_caption(self, note: str | None) -> str:
+        """As reStructuredText, with a figure's layer, and its `note` once that file is written."""
+        noted = Path(note).read_text("utf-8") if note and Path(note).is_file() else ""
+        text = " ".join(f"{self.layer} {self.caption} {noted}".split())
+        return re.sub(r"[\\*`_|]", r"\\\g<0>", text)
 
 
 @dataclass
@@ -53,8 +64,13 @@ class Target:
     products: list[Product] = field(default_factory=list)
     extras: list[str] = field(default_factory=list)
 
-    def _add(self, kind: str, name: str, task: str, inputs: Files, settings: dict) -> Product:
-        number, _, slug = name.partition("_")
+    def _entry(self, kind: str, name: str, caption: object) -> Any:
+        return _captions(kind)[self.name][str(caption or name.partition("_")[2])]
+
+    def _add(
+        self, kind: str, name: str, task: str, inputs: Files, settings: dict, **words: str
+    ) -> Product:
+        number = name.partition("_")[0]
         entry_point, package, _ = _KINDS[kind]
         product = Product(
             kind=kind,
@@ -62,20 +78,29 @@ class Target:
             stem=f"{self.folder}/{kind}/{name}",
             title=name.replace("_", " "),
             category=CATEGORIES[self.name],
-            caption=_captions(kind)[self.name][settings.pop("caption", slug)],
             inputs=inputs,
             step=self.plan.step(f"papers.{package}.{task}", entry_point, **settings),
+            **words,
         )
         self.products.append(product)
         return product
 
     def figure(self, name: str, task: str, inputs: Files, **settings: object) -> None:
-        """`task` is module:function in papers/plots; `caption` may name another's caption."""
-        self._add("figures", name, task, inputs, settings)
+        """`task` is module:function in papers/plots, and takes all but these.
+
+        The settings `caption` and `layer` name another caption or layer than the figure's own in
+        figures.yaml, and `subject` follows the layer. The input `note` is a file of text for
+        under the figure.
+        """
+        entry = self._entry("figures", name, settings.pop("caption", None))
+        layer = LAYERS[str(settings.pop("layer", entry["layer"]))]
+        line = f"{layer} {settings.pop('subject', '')}".strip()
+        self._add("figures", name, task, inputs, settings, caption=entry["text"], layer=line)
 
     def table(self, name: str, task: str, inputs: Files, **settings: object) -> str:
         """The same for papers/tables. Gives the path of the CSV file."""
-        return self._add("tables", name, task, inputs, settings).files[0]
+        caption = self._entry("tables", name, settings.pop("caption", None))
+        return self._add("tables", name, task, inputs, settings, caption=caption).files[0]
 
     @property
     def files(self) -> list[str]:

@@ -63,12 +63,12 @@ def stellar_type(plan: Plan) -> Target:
     if plan.mode != "planets":
         grids = map(plan.interior, plan.config.interiors)
         errors = {"errors": [grid.removesuffix(".npz") + ".csv" for grid in grids]}
-        figure("fig1_interpolation", "compositions:interpolation_errors", errors)
+        figure("fig1_interpolation", "distributions:interpolation_errors", errors)
         spread = {"spread": f"{plan.stellar_type}/summaries/narrow_volatiles.csv"}
         figure("figS3_narrow_volatiles", "narrow_volatiles:draw", spread)
         table("tableS5_interpolation", "stellar_type:interpolation", errors)
     dashed = [name for name, sample in plan.samples.items() if sample.without]
-    figure("fig2_samples", "densities:sample_cdfs", samples, labels=labels, dashed=dashed)
+    figure("fig2_samples", "distributions:sample_cdfs", samples, labels=labels, dashed=dashed)
     _by_sample(target, interiors)
     for number, (sample, models) in enumerate(mixed.items(), 4):
         _fitted_cdfs(target, f"figS{number}_mixtures_{sample}", [sample], models)

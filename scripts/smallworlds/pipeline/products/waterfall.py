@@ -1,5 +1,6 @@
 """The waterfall paper's figures and tables, or those of a user's survey."""
 
+from smallworlds.papers.plots.layers import OF_RECIPE
 from smallworlds.pipeline.plan import Plan
 from smallworlds.pipeline.products.product import Files, Target
 
@@ -14,21 +15,27 @@ def waterfall(plan: Plan) -> Target:
     observed = bands | {"survey": plan.survey_of(roles.reference)}
     found = {"found": f"{summaries}/mass_radius.npz"}
     classed = {"planets": f"{summaries}/classes.csv"}
-    genesis = [f"{data}/comparison/genesis.csv"] if plan.config.genesis else []
     surveys = dict.fromkeys(model.survey for model in plan.models.values())
     cuts = [f"{data}/surveys/cuts/{survey}.csv" for survey in surveys]
 
-    def figure(name: str, task: str, inputs: Files, of_one_fit: bool = True) -> None:
-        named = {"label": f"{summaries}/best.txt"} if of_one_fit and plan.mode == "survey" else {}
-        target.figure(name, task, {**inputs, **named})
+    layer = OF_RECIPE[plan.models[roles.reference].recipe]
 
-    figure(
-        "fig3_models",
-        "model_comparison:wmf_and_elpd",
-        scores | {"bands": f"{summaries}/wmf.csv"},
-        of_one_fit=False,
-    )
-    figure("fig4_periods", "occurrence:periods", {**observed, "genesis": genesis})
+    def figure(name: str, task: str, inputs: Files, **settings: object) -> None:
+        """One that shows a single fit. Which fit is best for a user's survey, only a job knows."""
+        if plan.mode == "survey":
+            inputs = {**inputs, "note": f"{summaries}/best.txt"}
+        else:
+            settings["subject"] = f"Model {roles.reference}."
+        target.figure(name, task, inputs, **{"layer": layer, **settings})
+
+    compared = scores | {"bands": f"{summaries}/wmf.csv"}
+    target.figure("fig3_models", "model_comparison:wmf_and_elpd", compared, layer=layer)
+    if plan.mode == "papers":
+        genesis = {"genesis": f"{data}/comparison/genesis.csv"}
+        genesis["note"] = f"{data}/comparison/genesis.txt"
+        figure("fig4_periods", "occurrence:periods", observed | genesis, caption="genesis")
+    else:
+        figure("fig4_periods", "occurrence:periods", observed)
     figure("fig5_radii", "occurrence:radii", observed | found)
     figure("fig6_masses", "occurrence:masses", bands)
     figure("fig9_corner", "corner_plot:draw", {"fit": plan.shown_fit})
@@ -36,6 +43,7 @@ def waterfall(plan: Plan) -> Target:
         "figS1_predictive",
         "occurrence:predictive_counts",
         {"counts": f"{summaries}/predictive_counts.csv"},
+        layer="both" if layer == "reproduced" else layer,
     )
     table("table1_parameters", "common:by_model", parameters, models=roles.main)
     table("table2_elpd", "waterfall:elpd", scores)
@@ -45,9 +53,9 @@ def waterfall(plan: Plan) -> Target:
         cuts.append(f"{data}/comparison/cuts/tepcat.csv")
         condensed = [plan.source(f"zeng2019_water50_{teq}K.txt") for teq in (300, 500, 700, 1000)]
         curves = {"steam": f"{data}/steam/water.npz", "rock": plan.source("zeng2019_earthlike.txt")}
-        figure("fig1_interiors", "mass_radius:curves", {**curves, "condensed": condensed})
+        target.figure("fig1_interiors", "mass_radius:curves", {**curves, "condensed": condensed})
         scatter = {"scatter": f"{summaries}/likelihood_scatter.csv"}
-        figure("fig2_scatter", "model_comparison:likelihood_scatter", scatter)
+        figure("fig2_scatter", "model_comparison:likelihood_scatter", scatter, layer="reproduced")
         figure("fig7_mass_radius", "mass_radius:population", found | classed)
         figure("fig8_mass_function", "mass_radius:mass_function", bands | classed)
         models = [roles.reference, *roles.others]

@@ -1,0 +1,11 @@
+"""The line by which a figure says which layer of the results it shows."""
+
+LAYERS = {
+    "reproduced": "Reproduced: our reading of the paper.",
+    "selected": "Reproduced: our reading of the paper. It describes only the selected sample.",
+    "corrected": "Corrected: the paper's model with sound statistics.",
+    "both": "Reproduced (our reading of the paper) and Corrected (with sound statistics).",
+    "data": "Data only: nothing is fitted.",
+    "interiors": "Interior models only: nothing is fitted.",
+}
+OF_RECIPE = {"published": "reproduced", "corrected": "corrected"}
