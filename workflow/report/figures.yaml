@@ -124,9 +124,9 @@ stellar_type:
   narrow_volatiles:
     layer: reproduced
     text: >-
-      Densities of planets that all have exactly the same water or gas fraction, without measurement
-      error, against the observed low-density planets. ρ_ratio is a planet's density over that of
-      Earth-like rock of the same mass.
+      The low-density planets, and what the best single water or H/He fraction predicts for each at
+      its own mass and temperature. ρ_ratio is a planet's density over that of Earth-like rock of
+      the same mass.
 checks:
   recovery_period_radius:
     layer: both

@@ -13,7 +13,7 @@ def best_fit(fits: dict[str, SurveyFit], scores: pd.DataFrame) -> tuple[SurveyFi
     scores = scores.set_index("model")
     alike = [name for name in fits if fits[name].spec.cells == next(iter(fits.values())).spec.cells]
     best = max(alike, key=lambda name: (not fits[name].rejection, scores["elpd_loo"][name]))
-    label = f"Corrected recipe: Model {best}, which predicts best"
+    label = f"Model {best}, which predicts best"
     if fits[best].rejection:
         label = f"REJECTED by its checks, like every other model: Model {best}. Do not quote"
     notes = [f"The figures show this. {label}."]

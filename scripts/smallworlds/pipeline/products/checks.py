@@ -1,5 +1,7 @@
 """The independent checks: which jobs they need, and their figures and tables."""
 
+from functools import partial
+
 from smallworlds.errors import UserError
 from smallworlds.interiors.spec import GRIDS
 from smallworlds.pipeline.plan import Plan
@@ -80,7 +82,7 @@ def _recovery(target: Target) -> None:
 
 def _wider_models(target: Target) -> None:
     plan, recipes, models = target.plan, target.plan.roles.recipes, target.plan.check_models
-    figure, table = target.figure, target.table
+    figure = target.figure
     parameters = {"parameters": f"{target.folder}/summaries/parameters.csv"}
     layers = {name: model.recipe for name, model in {**plan.models, **models}.items()}
     table = partial(target.table, recipes=layers)

@@ -43,7 +43,8 @@ def _by_sample(target: Target, interiors: dict[str, list[str]]) -> None:
         if samples:
             _fitted_cdfs(target, figure, samples, [plan.rocky_model])
             inputs = interiors | {"planets": plan.sample_files(samples[:1])}
-            target.table(table, "stellar_type:sample", inputs, caption="sample")
+            label = plan.labels[samples[0]]
+            target.table(table, "stellar_type:sample", inputs, caption="sample", label=label)
 
 
 def stellar_type(plan: Plan) -> Target:
@@ -78,11 +79,11 @@ def stellar_type(plan: Plan) -> Target:
     table("table2_rocky", "stellar_type:rocky_fits", summaries | quoted, labels=labels, model=rocky)
     table("tableS2_hierarchical", "stellar_type:mixture_fits", evidences, labels=labels)
     cuts = [f"{plan.root}/data/cuts/{name}.csv" for name in plan.samples]
-    table("tableS4_cuts", "common:cut_counts", {"cuts": cuts})
-    table("tableS6_coverage", "stellar_type:coverage", interiors | samples)
+    table("tableS4_cuts", "common:cut_counts", {"cuts": cuts}, labels=labels)
+    table("tableS6_coverage", "stellar_type:coverage", interiors | samples, labels=labels)
     if plan.compared_samples:
         hosts = {"frame": f"{plan.stellar_type}/summaries/host_types.csv"}
-        table("tableS1_host_types", "common:readable", hosts)
+        table("tableS1_host_types", "stellar_type:host_types", hosts, labels=labels)
     if mixed:
         table("table3_mixtures", "stellar_type:mixture_fits", summaries, labels=labels, skip=rocky)
     if any(len(plan.density_model(m).compositions) > 1 for s in mixed.values() for m in s):
@@ -91,7 +92,7 @@ def stellar_type(plan: Plan) -> Target:
         planets = interiors | {"classes": classes}
         figure("figS1_classes", "compositions:classed_planets", planets, labels=labels)
         figure("figS2_evidence", "compositions:evidences", evidences, labels=labels)
-        table("tableS3_classes", "stellar_type:classes", {"planets": classes})
+        table("tableS3_classes", "stellar_type:classes", {"planets": classes}, labels=labels)
 
     if plan.mode == "papers":
         target.extras.append(f"{plan.stellar_type}/scorecard.csv")

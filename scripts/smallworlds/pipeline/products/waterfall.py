@@ -1,5 +1,7 @@
 """The waterfall paper's figures and tables, or those of a user's survey."""
 
+from functools import partial
+
 from smallworlds.papers.plots.layers import OF_RECIPE
 from smallworlds.pipeline.plan import Plan
 from smallworlds.pipeline.products.product import Files, Target
@@ -8,6 +10,7 @@ from smallworlds.pipeline.products.product import Files, Target
 def waterfall(plan: Plan) -> Target:
     target, roles = Target(plan, "waterfall", plan.waterfall), plan.roles
     table = target.table
+    by_layer = partial(table, recipes={name: model.recipe for name, model in plan.models.items()})
     data, summaries = f"{plan.root}/data", f"{plan.waterfall}/summaries"
     parameters = {"parameters": f"{summaries}/parameters.csv"}
     scores = {"scores": f"{summaries}/elpd.csv"}
@@ -45,8 +48,8 @@ def waterfall(plan: Plan) -> Target:
         {"counts": f"{summaries}/predictive_counts.csv"},
         layer="both" if layer == "reproduced" else layer,
     )
-    table("table1_parameters", "common:by_model", parameters, models=roles.main)
-    table("table2_elpd", "waterfall:elpd", scores)
+    by_layer("table1_parameters", "common:by_model", parameters, models=roles.main)
+    by_layer("table2_elpd", "waterfall:elpd", scores)
     table("table4_convergence", "waterfall:convergence", {"fits": plan.survey_fits(plan.models)})
 
     if plan.mode != "survey":
@@ -59,9 +62,9 @@ def waterfall(plan: Plan) -> Target:
         figure("fig7_mass_radius", "mass_radius:population", found | classed)
         figure("fig8_mass_function", "mass_radius:mass_function", bands | classed)
         models = [roles.reference, *roles.others]
-        table("table1b_corrected", "common:by_model", parameters, models=models)
+        by_layer("table1b_corrected", "common:by_model", parameters, models=models)
         models = [roles.reference, *roles.bandwidths]
-        table("table3_bandwidth", "waterfall:with_elpd", parameters | scores, models=models)
+        by_layer("table3_bandwidth", "waterfall:with_elpd", parameters | scores, models=models)
         table("table5_classes", "waterfall:classes", classed)
     table("table6_cuts", "common:cut_counts", {"cuts": cuts})
     if plan.mode == "papers":
