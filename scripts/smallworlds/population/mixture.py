@@ -98,7 +98,9 @@ def fraction_law(
     sigma = parameter("sigma", "dex", settings.sigma_dex, TINY, inf)
     slope = [parameter("slope", "dex per dex", spec.slope, -inf, inf)] if spec.slope else []
     # Cells two of the narrowest σ wide still give the mean to under 1% of a cell.
-    cells = int(np.clip((high - low) / (2 * sigma.prior.low), 64, 400)) * spec.refinement
+    # The sharp pseudo-likelihood needs more where a narrow law piles up against its limit.
+    fewest = 192 if spec.likelihood == "cvm" else 64
+    cells = int(np.clip((high - low) / (2 * sigma.prior.low), fewest, 400)) * spec.refinement
     law = Law(
         normal_cdf,
         (mean.name, sigma.name),
