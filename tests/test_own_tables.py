@@ -11,7 +11,7 @@ from smallworlds.interiors.own_table import read_own_table
 
 GRIDS = {
     "rock": ("rock", "exoplex", {}),
-    "steam": ("water", "aguichine2024", {}),
+    "steam": ("water", "aguichine2024", {"host": "M"}),
     "water-rich": ("water", "aguichine2021", {}),
     "old gas": ("gas", "lopez_fortney2014", {}),
     "young gas": ("gas", "tang2025", {"age_gyr": 0.01, "metallicity": 1}),
