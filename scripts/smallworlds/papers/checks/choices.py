@@ -27,7 +27,8 @@ MIN_PLANETS = 3
 CORE = "core fraction, {hosts} hosts (%)"
 SIGNIFICANCE = "FGK against M (sigma)"
 SHARES = {"rocky": "rocky", "water": "water-rich", "hydrogen": "H/He-rich"}
-WATERFALL = {"mu_mw": "median water-world mass (Earth masses)", "f_star": "planets per star"}
+WATERFALL = {"mu_mw": "water worlds' median (Earth masses)", "mu_wmf": "water mass fraction"}
+WATERFALL |= {"f_star": "planets per star"}
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from smallworlds.data.catalogs.genesis import transition_period_d
 from smallworlds.data.surveys.survey import Survey
-from smallworlds.papers.scorecard.verdicts import score
+from smallworlds.papers.scorecard.verdicts import AGREES_WITHIN_SIGMA, score
 from smallworlds.papers.waterfall.class_shares import class_shares, other_levels
 from smallworlds.papers.waterfall.mass_radius_map import MassRadiusMap
 from smallworlds.papers.waterfall.roles import Roles
@@ -47,8 +47,9 @@ def _narrow_volatiles(narrow: pd.DataFrame) -> Rows:
 def _interval(name: str, row: pd.Series, prefix: str = "") -> Rows:
     bound = row.get("at_bound")
     remark = f"Presses against our prior's {bound} bound" if isinstance(bound, str) else None
-    if isinstance(row.get("note"), str):
-        remark = row["note"]
+    if isinstance(note := row.get("note"), str):
+        rejected = note.replace("The model is rejected", "Our reading of the model is rejected")
+        remark = f"{rejected}. {remark}" if remark and rejected != note else rejected
     value, low, high = (row[prefix + column] for column in ("value", "err_lo", "err_hi"))
     return [{"id": name, "value": value, "err_lo": low, "err_hi": high, "remark": remark}]
 
@@ -69,6 +70,8 @@ def _model_comparison(parameters: pd.DataFrame, elpd: pd.DataFrame, roles: Roles
         best = models.loc[order[0]]
         remark = f"By WAIC: {', '.join(order)}"
         rows += _number("elpd.rank_of_I", order.get_loc(roles.reference) + 1, remark=remark)
+        if best["waic_difference"] < AGREES_WITHIN_SIGMA * best["waic_difference_err"]:
+            rows[-1]["undecided"] = "The leader is ahead by less than two errors"
         rows += _number("elpd.best_minus_I", best["waic_difference"], best["waic_difference_err"])
         rows += _number(
             "elpd.spread_over_error", np.ptp(models["elpd_waic"]) / models["waic_err"].min()

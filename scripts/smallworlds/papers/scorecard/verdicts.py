@@ -73,6 +73,8 @@ def _judge(row: pd.Series, value: float) -> Judgement:
 def _verdict(row: pd.Series) -> Judgement:
     """A verdict that another of our own choices would change is no verdict."""
     found, others = _judge(row, row["value"]), row["under_other_choices"]
+    if isinstance(why := row.get("undecided"), str):
+        return found._replace(verdict="inconclusive", why=why)
     if isinstance(others, list) and {_judge(row, x).verdict for x in others} - {found.verdict}:
         return found._replace(verdict="inconclusive", why="The verdict follows that choice of ours")
     return found
@@ -91,7 +93,9 @@ def score(measured: pd.DataFrame, published: pd.DataFrame, paper: str) -> pd.Dat
     table = table.join(pd.DataFrame([_verdict(row) for _, row in table.iterrows()]))
     cause = table["likely_cause"].astype(object).fillna("not established")
     printed = table["published_err_lo"].notna()  # an injected truth has no error
-    cause = cause.mask(printed & table["corrects"], "the printed number lacks this correction")
+    cause = cause.mask(
+        printed & table["corrects"], "our corrected analysis differs from the paper's"
+    )
     cause = ("Likely cause: " + cause).where(table["verdict"] == "differs")
     notes = pd.concat([table["source"], table["remark"], table["why"], cause], axis=1)
     table["note"] = [". ".join(row.dropna()) for _, row in notes.iterrows()]
