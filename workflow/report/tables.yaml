@@ -38,6 +38,7 @@ stellar_type:
     Mixture fits, as posterior medians and 68% intervals. Reproduced layer (our reading of the
     paper), which ignores the cuts. The intervals and the evidence come from a pseudo-likelihood, so
     they are not sampling errors and give no Bayes factor. The CSV file adds calibrated intervals.
+    In the printed ranges rock starts at an Earth-like core, so lighter rock counts as water or gas.
   sample: >-
     The planets of the sample, with 1σ errors. The Reproduced and Corrected layers use the same
     planets.
@@ -86,4 +87,5 @@ checks:
   convergence: *convergence
   choices: >-
     How each headline moves with each of our choices, in both layers: Reproduced (our reading of the
-    paper) and Corrected.
+    paper) and Corrected. The M hosts are DACE's. The density fits use quadrature or importance
+    sampling, so their defaults differ from the main fits' by sampling noise.

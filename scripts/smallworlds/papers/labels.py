@@ -36,8 +36,9 @@ _SYMBOLS = {
 }
 _STEMS = {"mu": r"\mu", "log_mu": r"\log\mu", "sigma": r"\sigma", "alpha": r"\alpha", "w": "w"}
 _STEMS |= {"log_alpha": r"\log\alpha", "slope": r"\mathrm{slope}"}
-_STEMS |= {"log_gamma": r"\log\gamma", "sigma_gamma": r"{\sigma_\gamma}"}
+_STEMS |= {"log_gamma": r"\log\gamma"}
 _SYMBOLS |= {f"{stem}_{j}": f"{tex}_{j}" for stem, tex in _STEMS.items() for j in "RWG"}
+_SYMBOLS |= {f"sigma_gamma_{j}": rf"\sigma_{{\gamma,{j}}}" for j in "WG"}
 
 _MODELS = {
     "rock": "rock, log-normal",

@@ -3,9 +3,9 @@
 from smallworlds.papers.labels import symbol
 
 MEANINGS = {
-    "mu_mr": r"mass scale of rock ($M_\oplus$)",
+    "mu_mr": r"median mass of rock ($M_\oplus$)",
     "sigma_mr": "width in ln mass of rock",
-    "mu_mw": r"mass scale of water worlds ($M_\oplus$)",
+    "mu_mw": r"median mass of water worlds ($M_\oplus$)",
     "sigma_mw": "width in ln mass of water worlds",
     "mu_wmf": "centre of the water mass fraction",
     "sigma_wmf": "width of the water mass fraction",
@@ -25,7 +25,7 @@ MEANINGS = {
     "mu_none": r"radius scale of unexplained planets ($R_\oplus$)",
     "sigma_none": "width in ln radius of unexplained planets",
     "f_gas": "H/He share of the explained non-rocky planets",
-    "mu_mg": r"mass scale of H/He planets ($M_\oplus$)",
+    "mu_mg": r"median mass of H/He planets ($M_\oplus$)",
     "sigma_mg": "width in ln mass of H/He planets",
     "mu_log_amf": "centre of the log H/He mass fraction",
     "sigma_log_amf": "width of the log H/He mass fraction",

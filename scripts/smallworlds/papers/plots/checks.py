@@ -46,6 +46,8 @@ def recovery(table: pd.DataFrame) -> Figure:
     label_rows(bias, rows)
     style.shared_legend(figure, bias)
     key = "; ".join(definitions(list(table["quantity"].unique())))
+    if "selection" in set(table["method"]):
+        key += ", whose true spread is narrow or wide. A mixture adds water and gas planets"
     style.footnote(figure, f"Grey bands: two binomial errors about the nominal coverage. {key}.")
     return figure
 
@@ -56,6 +58,7 @@ def radii(bands: dict[str, pd.DataFrame], surveys: list[Survey]) -> Figure:
         occurrence.draw_radii(ax, rows, survey)
         style.footnote(figure, occurrence.b_cut_note(rows, survey))
         ax.set_title(f"Model {plain(model_label(name))}")
+    style.footnote(figure, "Bands hold 68%.")
     style.shared_legend(figure, *axes)
     return figure
 

@@ -5,6 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from smallworlds.inference.verdict import IS_THE_PRIOR
 from smallworlds.interiors.interior import Interior
 from smallworlds.papers.labels import model_label
 from smallworlds.papers.plots import style
@@ -23,7 +24,8 @@ def _draw_weight(ax: Axes, row: pd.Series, y: float, shade: str, alpha: float) -
         for prefix, width in ("", 2.6), ("calibrated_", 0.7):
             centre, low, high = row.reindex([prefix + x for x in ("value", "err_lo", "err_hi")])
             ax.plot([centre - low, centre + high], [y, y], color=shade, lw=width, alpha=alpha)
-        ax.plot(row["value"], y, "o", color=shade, mec="k", mew=0.5, ms=4.5, alpha=alpha)
+        fill = "w" if IS_THE_PRIOR in str(row.get("note")) else shade
+        ax.plot(row["value"], y, "o", color=fill, mec="k", mew=0.5, ms=4.5, alpha=alpha)
     elif isinstance(limit := row.get("limit"), str) and limit:
         side, value = limit.split()
         ax.plot([float(value), float(side == ">")], [y, y], ":", color=shade)
@@ -63,6 +65,8 @@ def weights(summaries: list[pd.DataFrame], labels: dict[str, str], by: str = "mo
     style.shared_legend(figure, axes[0])
     key = "Thick bars: the pseudo-posterior's 68%."
     key += " Thin bars: the calibrated 68%." * ("calibrated_value" in table)
+    key += " Open points: the posterior is the prior. In the printed ranges rock starts at an"
+    key += " Earth-like core, so lighter rock counts as water or gas."
     if "limit" in table and (table["value"].isna() & table["limit"].notna()).any():
         key += " Triangles: 95% limits."
     style.footnote(figure, key)
@@ -127,6 +131,8 @@ def evidences(summaries: dict[str, pd.DataFrame], labels: dict[str, str]) -> Fig
         if accepted:
             factors = (ln_z - ln_z.loc[accepted[0]]).loc[accepted].reindex(models)
             for place, quantity in enumerate(rows["quantity"].unique()):
+                if factors[quantity].isna().all():
+                    continue
                 y, label = np.arange(len(models)) + 0.15 * (place - 2), _prior_label(quantity)
                 ax.plot(
                     factors[quantity], y, "os^vD"[place], color=style.series(place), label=label
@@ -137,4 +143,5 @@ def evidences(summaries: dict[str, pd.DataFrame], labels: dict[str, str]) -> Fig
         style.stripe_rows(ax, len(models))
         label_rows(ax, [plain(model_label(model)).replace(", ", ",\n") for model in models])
     style.shared_legend(figure, *axes, columns=3 if len(axes) > 1 else 2)
+    style.footnote(figure, "A narrower prior is left out where too few of a run's points remain.")
     return figure

@@ -54,9 +54,13 @@ def draw(fit: SurveyFit) -> Figure:
             axes[place, 0].set_ylabel(symbol(name), fontsize=12)
     for ax in figure.axes:
         ax.tick_params(labelsize=8, length=2, pad=2)
+        for axis in ax.xaxis, ax.yaxis:  # a tick at a panel's end would run into its neighbour's
+            low, high = axis.get_view_interval()
+            margin = 0.1 * (high - low)
+            axis.set_ticks([x for x in axis.get_ticklocs() if low + margin < x < high - margin])
     figure.align_labels()
     height = figure.get_figheight()
     figure.subplots_adjust(0.7 / side, 1.05 / height, 1 - 0.2 / side, 1 - 0.45 / height, 0.06, 0.06)
-    key = "\n".join(definitions(names))
+    key = "\n".join([*definitions(names), "Contours hold 39% and 86%"])
     figure.text(0.58, 0.97, key, va="top", fontsize=10 * (side / PAGE) ** 0.5, linespacing=1.4)
     return figure

@@ -3,8 +3,8 @@
 LAYERS = {
     "reproduced": "Reproduced: our reading of the paper.",
     "selected": "Reproduced: our reading of the paper. It describes only the selected sample.",
-    "corrected": "Corrected: the paper's model with sound statistics.",
-    "both": "Reproduced (our reading of the paper) and Corrected (with sound statistics).",
+    "corrected": "Corrected: our analysis, which models the selection.",
+    "both": "Reproduced (our reading of the paper) and Corrected (our analysis).",
     "data": "Data only: nothing is fitted.",
     "interiors": "Interior models only: nothing is fitted.",
 }

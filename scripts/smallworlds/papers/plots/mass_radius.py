@@ -87,6 +87,8 @@ def population(found: MassRadiusMap, planets: pd.DataFrame) -> Figure:
     bottom.plot([], [], "--", color="#555555", label=f"Model, water, {found.level:g} of peak")
     style.shared_legend(figure, bottom)
     bottom.set_xlabel(style.MASS)
+    key = "A planet is water-rich if an error bar reaches the dashed contour."
+    style.footnote(figure, f"{key} Shades: 0.01, 0.1, 0.3 and 0.6 of the peak.")
     return figure
 
 

@@ -93,5 +93,7 @@ def wmf_and_elpd(bands: pd.DataFrame, scores: pd.DataFrame) -> Figure:
     _draw_scores(elpd, gap, scores.set_index("model").loc[models])
     style.shared_legend(figure, axes[0], elpd)
     if bands["rejected"].any():
-        style.footnote(figure, "A rejected model fails its posterior-predictive checks.")
+        style.footnote(
+            figure, "Rejected: as we fit it, the model fails a posterior-predictive check."
+        )
     return figure

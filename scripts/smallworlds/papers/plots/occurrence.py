@@ -95,6 +95,7 @@ def radii(bands: pd.DataFrame, survey: Survey, found: MassRadiusMap) -> Figure:
         draw_radii(ax, bands, survey, limit)
     style.shared_legend(figure, everything, columns=6)
     style.footnote(figure, b_cut_note(bands, survey))
+    style.footnote(figure, "Bands hold 68%. Coloured dots are planets drawn from the model.")
     period, _, radius, _, kind = found.shown
     for index, name in enumerate(("rock", "water", "gas", "none")):
         rows = kind == index
@@ -145,10 +146,10 @@ def draw_periods(ax: Axes, bands: pd.DataFrame, survey: Survey) -> None:
     small = survey.detections.radius_re < valley_radius_re(survey.detections.period_d)
     scale = weight_scale(bands, survey)
     lowest = min(
-        draw_observed_periods(ax, survey, scale, rows, color=colour(name), marker=mark, label=label)
-        for rows, name, mark, label in (
-            (small, "rock", "o", "Observed super-Earths"),
-            (~small, "water", "s", "Observed sub-Neptunes"),
+        draw_observed_periods(ax, survey, scale, rows, color=colour(name), label=label, **look)
+        for rows, name, look, label in (
+            (small, "rock", {"marker": "o", "zorder": 4}, "Observed super-Earths"),
+            (~small, "water", {"marker": "s"}, "Observed sub-Neptunes"),
         )
     )
     frame_periods(ax, survey, lowest)
@@ -185,8 +186,6 @@ def periods(bands: pd.DataFrame, survey: Survey, genesis: pd.DataFrame | None = 
     if genesis is not None:
         _draw_genesis(axes[1], bands, survey, genesis)
         axes[0].set_xlabel("")
-        if genesis.empty:
-            style.footnote(figure, "The Genesis migration model is not drawn.")
     style.shared_legend(figure, *axes)
     return figure
 

@@ -72,6 +72,9 @@ def draw(scorecard: pd.DataFrame, labels: dict[str, str], reference: str) -> Fig
         ax[key].set(xlabel=axis, xlim=(0 if key == "core" else None, None))
     ax["core"].set_title("Stellar-type paper")
     legend = style.shared_legend(figure, ax["fit"])
+    if reference == "Published":
+        key = "For the M samples the paper prints one range, drawn as a point with its bar."
+        style.footnote(figure, f"{key} Verdicts on corrected values allow for both errors.")
     if "settings" in card.index:
         warning = "The settings differ from the defaults: see summary.md"
         legend.set_title(warning, FontProperties(weight="bold", size="large"))

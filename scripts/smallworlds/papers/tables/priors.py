@@ -17,11 +17,12 @@ _LAYERS = {"cvm": "Reproduced", "hierarchical": "Corrected"}
 _LAWS = {"lognormal": "log-normals", "power": "power laws", "lognormal_gamma": "log-normals in γ"}
 _FRACTIONS = {"rock": "Core", "gas": "H/He"}
 _KEY = ["quantity", "prior", "low", "high", "asked_low", "asked_high", "note", "likelihood"]
+_RANGE = r"of the mass fraction. The paper prints $\gamma$, which for a volatile is 0.32 minus it"
 _MODELS = Tex("Models", (("R, W, G", "a model's compositions, which are rock, water and gas"),))
-_ASKED = Tex("Range asked for", (("Range asked for", "the configured range of mass fractions"),))
+_ASKED = Tex("Range asked for", (("Range asked for", _RANGE),))
 _CUT_BY = (
     "what moved a limit from the one asked for. The grid is that of the interior models, the class"
-    " floor is the least fraction that counts as that composition, and the law has its own cut-off"
+    " floor is the least fraction that counts as that composition, and a power law starts above 0"
 )
 
 
