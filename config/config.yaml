@@ -111,7 +111,7 @@ waterfall:
       p_cen_d: [3, 40]
       f_none: [0, 1]
       mu_none: [2, 6]
-      sigma_none: [0.25, 1]
+      sigma_none: [0.5, 1]  # any narrower, and it stands in for the water worlds in simulations
       f_gas: [0, 1]
       mu_mg: [2, 15]
       sigma_mg: [0.1, 1.5]
@@ -209,7 +209,7 @@ checks:
   datasets: 105  # a rare fit does not converge, and at least 100 must
   period_radius_truth:
     {mu_mr: 2.0, sigma_mr: 1.1, mu_mw: 5.0, sigma_mw: 1.4, mu_wmf: 0.3, sigma_wmf: 0.1, f_star: 0.9, s: 3.0, chi1: 0.9, chi2: 0.3,
-     f_none: 0.2, mu_none: 3.5, sigma_none: 0.45}
+     f_none: 0.2, mu_none: 3.5, sigma_none: 0.7}
   density_truth: {core_fraction: 0.3, sigma_R: 0.1}
   density_cases:  # each is laid over density_truth
     narrow: {}
