@@ -226,7 +226,8 @@ def test_the_literal_density_engine_gives_the_fast_ones_posterior(demo, tmp_path
 
 
 def test_the_benchmark_writes_its_ratios(tmp_path):
-    few = "waterfall={defaults: {draws: 100}}", "stellar_type={defaults: {draws: 100}}"
+    few = "waterfall={defaults: {draws: 100}}", "stellar_type={defaults: {draws: 1000}}"
+    few += ("dynesty={live_points: 50}",)
     snakemake(copy_checkout(tmp_path), *DEMO, "--config", *few, "--cores", 2, "benchmarks")
     table = pd.read_csv(tmp_path / "results/demo/benchmarks.csv").set_index("name")
     rows = table.loc[["period_radius_likelihood", "cvm_likelihood", "density_fit"]]
