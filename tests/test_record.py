@@ -177,7 +177,7 @@ def test_the_scorecards_notes_take_their_numbers_from_the_run(limit, words):
 
 
 def test_the_scorecard_and_the_report_open_with_the_changed_settings():
-    part = pd.DataFrame([["p.a", 1, 1, 1, 1, 0, "agrees", ""]], columns=COLUMNS)
+    part = pd.DataFrame([["p.a", 1, 1, 1, 1, 0, "agrees", "", 1]], columns=COLUMNS)
     assert list(joined([part], [])["id"]) == ["p.a"]
     first = joined([part], ["seed = 2"]).iloc[0]
     assert first["id"] == "settings" and first["note"].endswith("seed = 2")
