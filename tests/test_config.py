@@ -143,6 +143,13 @@ def test_a_samples_hosts_never_loosen_a_cut():
     assert config.cuts_of(config.stellar_type.samples["dace_fgk"]).min_teff_k == 5500
 
 
+def test_every_sample_of_own_planets_keeps_the_cuts(simulated):
+    plan = make_plan({"planets": str(simulated.folder / "dace_planets.vot")})
+    cuts = {name: plan.config.cuts_of(sample) for name, sample in plan.samples.items()}
+    assert [found.max_radius_re for found in cuts.values()] == [1.6] * 3
+    assert cuts["m"].max_teff_k == cuts["fgk"].min_teff_k == 3900
+
+
 def test_a_mistyped_system_is_refused_before_any_job(mirror):
     given = at("stellar_type.samples.luque.without", ["Trapist-1"]) | {"mirror": str(mirror)}
     with pytest.raises(UserError, match="samples.luque.*Trapist-1.*Did you mean 'trappist1'"):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_serializer, model_validator
 
 from smallworlds.data.specs import Cuts, SurveySpec
 from smallworlds.inference.specs import Dynesty, Emcee
@@ -97,6 +97,11 @@ class SampleSpec(Spec):
     """The models to fit, if not all."""
     hierarchical_models: tuple[str, ...] | None = None
     """The hierarchical models to fit, if not the usual ones."""
+
+    @field_serializer("cuts")
+    def _only_those_given(self, cuts: Cuts) -> dict[str, object]:
+        """A cut that is given as null lifts the top-level one, so a copy must not gain any."""
+        return cuts.model_dump(mode="json", exclude_unset=True)
 
     @property
     def host_type(self) -> str | None:
