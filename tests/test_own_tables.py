@@ -19,11 +19,12 @@ GRIDS = {
 
 
 @pytest.fixture(scope="module", params=GRIDS)
-def grid(request, mirror):
+def grid(request, mirror, real):
     name, source, choice = GRIDS[request.param]
     spec = CONFIG.interior(name, source).replace(**choice)
-    models = read_models([mirror / file for file in CONFIG.files_of(spec)], spec, name != "rock")
-    return pd.DataFrame(vars(models)), name != "rock"
+    rock = None if name == "rock" else real.interiors["rock"]
+    models = read_models([mirror / file for file in CONFIG.files_of(spec)], spec, rock)
+    return pd.DataFrame(vars(models)).dropna(), name != "rock"
 
 
 @pytest.fixture
