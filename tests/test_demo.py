@@ -132,10 +132,10 @@ def test_a_prior_reruns_its_own_fit_and_what_follows(demo):
     "file, period_radius_fits, density_fits",
     [
         (f"{PACKAGE}/population/kernels.py", 3, 0),
-        (f"{PACKAGE}/likelihoods/cvm.py", 0, 10),
+        (f"{PACKAGE}/likelihoods/cvm.py", 0, 15),
         (f"{PACKAGE}/inference/proposals.py", 3, 0),
         ("results/demo/inputs/cks_weights.csv", 3, 0),
-        ("results/demo/inputs/luque_palle_27.csv", 0, 6),
+        ("results/demo/inputs/luque_palle_27.csv", 0, 7),
     ],
 )
 def test_code_and_inputs_rerun_the_fits_that_depend_on_them(
@@ -158,7 +158,7 @@ def test_a_new_model_or_sample_leaves_the_other_fits_alone(demo):
             "models": {"wet": {"compositions": ["water"], "law": "power"}},
         },
     )
-    assert (jobs["period_radius_fit"], jobs["density_fit"], jobs["sample"]) == (1, 3 + 3, 1)
+    assert (jobs["period_radius_fit"], jobs["density_fit"], jobs["sample"]) == (1, 3 + 5, 1)
 
 
 def test_the_genesis_curve_is_drawn_when_the_library_is_named(demo, tmp_path):
