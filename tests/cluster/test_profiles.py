@@ -27,7 +27,7 @@ def local(tmp_path_factory):
 
 def test_the_demo_gives_the_same_numbers_on_slurm(local, tmp_path):
     output = snakemake(tmp_path, *DEMO, *SLURM)
-    assert 13 <= output.count("submitted with SLURM jobid") < 25  # the fits, but no figure
+    assert 18 <= output.count("submitted with SLURM jobid") < 30  # the fits, but no figure
     assert (tmp_path / SCORECARD).read_text() == (local / SCORECARD).read_text()
     assert_same_fits(tmp_path / "results", local / "results")
 
