@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 # The slowest job of each kind on the real data: seconds and MB, from results/logs/benchmarks.
 MEASURED = {
-    "period_radius_fit": (40, 480),
+    "period_radius_fit": (100, 480),
     "density_fit": (25, 260),
     "summary": (40, 520),
     "recovery": (240, 760),
