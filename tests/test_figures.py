@@ -131,7 +131,7 @@ def test_evidence_is_always_against_the_first_accepted_model():
     (ax,) = compositions.evidences({"a": table}, {"a": "A"}).axes
     assert remarks(ax) == {(0, "rejected")} and ax.get_xlabel().endswith("against y")
     np.testing.assert_array_equal(ax.lines[0].get_xdata(), [np.nan, 0, 2])
-    assert np.isnan(ax.lines[1].get_xdata()).all()
+    assert ax.get_legend_handles_labels()[1] == ["Full priors"]
 
 
 def test_a_rejected_model_classes_no_planet():
