@@ -113,6 +113,11 @@ def write(
                 {"label": DENSITY_FITS[method], **_coverage(rows)}
                 for method, rows in samples.groupby("method", sort=False)
             ],
+            rejected={
+                model: note
+                for (model, _), note in fits["note"].dropna().items()
+                if "rejected" in note
+            },
             settings=card["note"].get("settings"),
             cores_agreeing=[verdict(f"stellar_type.{name}.mu_R") for name in labels].count(
                 "agrees"
