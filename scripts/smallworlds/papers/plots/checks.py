@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.papers.labels import model_label, symbol
 from smallworlds.papers.plots import occurrence, style
+from smallworlds.papers.plots.numbers import is_rejected
 from smallworlds.papers.plots.style import draw_band, label_rows, panels, plain
 from smallworlds.papers.symbols import definitions
 
@@ -52,12 +53,15 @@ def recovery(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def radii(bands: dict[str, pd.DataFrame], surveys: list[Survey]) -> Figure:
+def radii(
+    bands: dict[str, pd.DataFrame], surveys: list[Survey], parameters: pd.DataFrame
+) -> Figure:
     figure, axes = style.grid_of(len(bands), 2, 3.6)
     for ax, (name, rows), survey in zip(axes, bands.items(), surveys, strict=True):
         occurrence.draw_radii(ax, rows, survey)
         style.footnote(figure, occurrence.b_cut_note(rows, survey))
-        ax.set_title(f"Model {plain(model_label(name))}")
+        rejected = is_rejected(parameters[parameters["model"] == name])
+        ax.set_title(f"Model {plain(model_label(name))}" + " (rejected)" * int(rejected))
     style.footnote(figure, "Bands hold 68%.")
     style.shared_legend(figure, *axes)
     return figure
