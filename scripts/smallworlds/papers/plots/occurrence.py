@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from smallworlds.data.catalogs.genesis import WATER_RICH_ABOVE
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.papers.plots import style
 from smallworlds.papers.plots.layers import OF_RECIPE
@@ -19,7 +20,6 @@ NAMES = {"rock": "Rocky", "water": "Water worlds", "gas": "H/He envelopes", "tot
 NAMES["none"] = "Unexplained"
 OBSERVED = "Observed, completeness-corrected"
 PERIOD_BINS = 12
-GENESIS_WATER_RICH_ABOVE = 0.1
 
 
 def _curve(bands: pd.DataFrame, curve: str, component: str) -> pd.DataFrame:
@@ -168,7 +168,7 @@ def _draw_genesis(ax: Axes, bands: pd.DataFrame, survey: Survey, genesis: pd.Dat
         model = _curve(bands, "period", name)
         area = np.trapezoid(model["median"], np.log10(model["x"]))
         ax.plot(model["x"], model["median"] / area, color=colour(name), label=NAMES[name])
-        members = genesis[(genesis["wmf"] > GENESIS_WATER_RICH_ABOVE) == (name == "water")]
+        members = genesis[(genesis["wmf"] > WATER_RICH_ABOVE) == (name == "water")]
         counts = np.histogram(members["period_d"].to_numpy(float), edges)[0]
         if counts.any():
             density = counts / counts.sum() / np.log10(edges[1] / edges[0])
