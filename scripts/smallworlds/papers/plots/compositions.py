@@ -9,8 +9,8 @@ from smallworlds.inference.verdict import IS_THE_PRIOR
 from smallworlds.interiors.interior import Interior
 from smallworlds.papers.labels import model_label
 from smallworlds.papers.plots import style
-from smallworlds.papers.plots.numbers import is_rejected
 from smallworlds.papers.plots.style import colour, label_rows, logarithmic, plain
+from smallworlds.papers.rejection import is_rejected
 
 WEIGHTS = {"w_R": "rock", "w_W": "water", "w_G": "gas"}
 CURVES = {"rock": (0.7, 0.32, 0.05), "water": (0.05, 0.5), "gas": (0.001, 0.01)}

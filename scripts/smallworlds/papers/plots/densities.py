@@ -7,8 +7,9 @@ from matplotlib.figure import Figure
 
 from smallworlds.papers.labels import model_label
 from smallworlds.papers.plots import style
-from smallworlds.papers.plots.numbers import is_rejected, why_withheld, with_errors
+from smallworlds.papers.plots.numbers import why_withheld, with_errors
 from smallworlds.papers.plots.style import colour, draw_band, plain
+from smallworlds.papers.rejection import is_rejected
 
 
 def frame_cdf(ax: Axes, samples: list[pd.DataFrame]) -> None:

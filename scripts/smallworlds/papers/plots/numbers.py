@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import pandas as pd
 
 
 def fixed(value: float, decimals: int) -> str:
@@ -19,10 +18,6 @@ def decimals_for(error: float) -> int:
 def with_errors(value: float, low: float, high: float) -> str:
     places = decimals_for(min(low, high) or max(low, high))
     return f"${value:z.{places}f}_{{-{low:.{places}f}}}^{{+{high:.{places}f}}}$"
-
-
-def is_rejected(rows: pd.DataFrame) -> bool:
-    return "note" in rows and any("rejected" in str(note) for note in rows["note"])
 
 
 def why_withheld(note: object) -> str:

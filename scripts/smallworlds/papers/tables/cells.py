@@ -91,10 +91,6 @@ def intervals(rows: pd.DataFrame, prefix: str = "") -> list[Value]:
     return [_estimate(row, prefix) for row in rows.to_dict("records")]
 
 
-def is_rejected(rows: pd.DataFrame) -> bool:
-    return "note" in rows and any("rejected" in str(note) for note in rows["note"])
-
-
 def name_of(text: str, rejected: bool) -> Tex | str:
     return Tex(escaped(text)).marked(*_REJECTED) if rejected else text
 

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from smallworlds.papers.labels import GLOSSARY, LAYERS, in_table_order, model_label
+from smallworlds.papers.rejection import is_rejected
 from smallworlds.papers.tables.cells import (
     header,
     intervals,
-    is_rejected,
     name_of,
     sample_names,
     tex_symbol,

@@ -6,6 +6,7 @@ import pandas as pd
 from smallworlds.interiors.flags import covered, flags
 from smallworlds.interiors.interior import Interior
 from smallworlds.papers.labels import in_table_order
+from smallworlds.papers.rejection import is_rejected
 from smallworlds.papers.stellar_type.quoted import cores_of
 from smallworlds.papers.tables.cells import (
     Value,
@@ -13,7 +14,6 @@ from smallworlds.papers.tables.cells import (
     flag_marks,
     header,
     intervals,
-    is_rejected,
     model_names,
     name_of,
     p_values,
