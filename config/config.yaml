@@ -188,6 +188,7 @@ stellar_type:
     sigma_gamma_dex: [0.005, 0.3]  # choice: as for rock
     slope: null
     unexplained: {log_uniform: [0.0001, 1]}  # choice
+    mass_index: [-2, 2]  # choice
   models:
     rock: {compositions: [rock], law: lognormal}
     rw_power: {compositions: [rock, water], law: power}

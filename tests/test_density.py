@@ -59,7 +59,7 @@ def test_doubling_the_quadrature_hardly_moves_the_posterior(world, name):
 
 
 @pytest.mark.parametrize(
-    "name, counts", [("rock", (300, 60)), ("rw_power", (50, 50, 70)), ("h1", (150, 30, 10))]
+    "name, counts", [("rock", (300, 60)), ("rw_power", (50, 50, 70)), ("h1", (150, 30, 10, 4))]
 )
 def test_dynesty_agrees_with_direct_quadrature(world, name, counts):
     posterior, problem = fitted(world, name), world.density_likelihood(name)
@@ -68,8 +68,8 @@ def test_dynesty_agrees_with_direct_quadrature(world, name, counts):
     found = posterior.diagnostics
     assert abs(found["ln_z"] - logsumexp(ln_weights)) < 3.5 * found["ln_z_err"]
     for parameter, values in zip(posterior.parameters.names, nodes.points.T, strict=True):
-        if parameter == "f_none":
-            continue  # its ten nodes suffice for the others, but not for its own quantiles
+        if parameter in ("f_none", "mass_index"):
+            continue  # their few nodes suffice for the others, but not for their own quantiles
         wanted = weighted_quantiles(values, normalised_exp(ln_weights), ONE_SIGMA)
         ours = np.quantile(posterior.flat(parameter), ONE_SIGMA)
         np.testing.assert_allclose(ours, wanted, atol=0.06 * np.ptp(wanted))
@@ -77,7 +77,7 @@ def test_dynesty_agrees_with_direct_quadrature(world, name, counts):
 
 def test_evidence_under_a_narrowed_prior_is_that_of_a_fit_with_it(simulated):
     problem = simulated.density_likelihood("h1", priors={"sigma_R": (0.005, 0.1525)})
-    nodes = grid_nodes(problem.population.parameters, 150, 30, 10)
+    nodes = grid_nodes(problem.population.parameters, 150, 30, 10, 4)
     wanted = logsumexp(problem.log_likelihood(nodes.points) + nodes.ln_prior_mass)
     assert narrowed_evidence(fitted(simulated, "h1"), "sigma", 0.5) == pytest.approx(
         wanted, abs=0.15
@@ -163,7 +163,7 @@ def test_volatiles_are_not_fitted_without_temperatures(simulated):
 
 def test_planets_are_drawn_with_the_slope_about_the_pivot_mass(simulated):
     population = simulated.density_likelihood("h2_mass").population
-    point = np.array([-0.6, 0.03, 0.3, -1, 0.1, 0, 1, 0])
+    point = np.array([-0.6, 0.03, 0.3, -1, 0.1, 0, 1, 0, 0])
     planets = population.draw(point, 20_000, np.random.default_rng(0))
     pivot = np.median(np.log10(simulated.samples["luque"]["mass_me"]))
     line = np.polyfit(np.log10(planets.mass_me) - pivot, np.log10(planets.fraction), 1)

@@ -39,12 +39,19 @@ def test_the_likelihood_is_the_density_of_the_drawn_radii_that_pass_the_cut(worl
     (sample,), population = ours.data, ours.population
     means, sigmas = (-0.6, -0.9), (0.15, 0.4)
     point = [x for j in (0, 1) for x in (means[j], sigmas[j], *([slopes[j]] if slopes else []))]
-    point, rng, wanted, chances = np.array([*point, 0.6, 0.1]), np.random.default_rng(0), [], []
+    point, rng, wanted, chances = (
+        np.array([*point, 0.6, 0.1, 1.5]),
+        np.random.default_rng(0),
+        [],
+        [],
+    )
     for i in range(len(sample)):
         one = slice(i, i + 1)
         places = KnownPlanets(sample.mass_me[one], sample.mass_err_me[one], sample.teq_k[one])
         drawn = replace(population, places=places).draw(point, 150_000, rng)
-        sigma, prior = sample.radius_err_re[i] / sample.radius_re[i], 1 / drawn.mass_me
+        sigma = sample.radius_err_re[i] / sample.radius_re[i]
+        prior = stats.lognorm.pdf(drawn.mass_me, 1, scale=np.median(sample.mass_me))
+        prior *= 1 + 1.5 / 2 * np.tanh(2 * np.log(drawn.mass_me / sample.mass_me[i]))
         ln_radius = np.log(drawn.radius_re)
         density = prior * stats.norm.pdf(np.log(sample.radius_re[i]), ln_radius, sigma)
         wanted.append(
@@ -65,10 +72,19 @@ def test_the_true_core_fraction_comes_back_through_the_reader_and_the_cuts(
     planets.to_csv(tmp_path / "planets.csv", index=False)
     planets = sw.read_planets(tmp_path / "planets.csv")
     found = core_fraction(fit(real, planets, name) for name in ("h1", "h3"))
-    assert abs(found["value"] - 25) < 2 * found["err_hi"] < 4
+    assert abs(found["value"] - 25) < 2 * found["err_hi"] < 5
     assert (
         fit(real, planets, "rock").summary(withheld=True)["value"]["mu_R"] > 30
     )  # the cuts' doing
+
+
+@pytest.mark.parametrize("median_mass_me", [1.5, 5])
+def test_the_parents_masses_do_not_bias_the_core_fraction_of_a_large_sample(real, median_mass_me):
+    truth = MixtureTruth(core_fraction=0.25, sigma_R=0.2, median_mass_me=median_mass_me)
+    like, rng = real.samples["dace_fgk"], np.random.default_rng(0)
+    planets = selected_planets(like, 3000, truth, MODELS[1], real.interiors, CONFIG.cuts, rng)
+    found = core_fraction(quickly(real, planets, MODELS[:1]))
+    assert abs(found["value"] - 25) < 2 * found["err_hi"] < 2.5
 
 
 @pytest.mark.parametrize("name", ["h1", "h3"])

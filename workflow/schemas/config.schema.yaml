@@ -282,6 +282,13 @@ $defs:
           type: [array, object]
         - {type: 'null'}
         description: The prior on f_none, a hierarchical fit's share of planets that no composition explains.
+      mass_index:
+        anyOf:
+        - $comment: '[low, high], {log_uniform: [low, high]} or {normal: [mean, sigma]}'
+          type: [array, object]
+        - {type: 'null'}
+        description: The prior on κ, where dN/dln m ∝ m^κ at the median mass. Null makes masses flat in
+          ln m.
     type: [object, 'null']
   Download:
     additionalProperties: false

@@ -29,6 +29,7 @@ _SYMBOLS = {
     "k2": "k_2",
     "p_cen_d": r"P_\mathrm{cen}",
     "r_f": "r_f",
+    "mass_index": r"\kappa",
     "ln_z": r"\ln Z",
     "ln_z_quadrature": r"\ln Z_\mathrm{quadrature}",
     "f_KS": r"f_\mathrm{KS}",
@@ -163,6 +164,9 @@ _CHAINS = {
 _DENSITIES = {
     "f_none_of_all": Term(
         "share of all planets that no composition explains", name=r"$f_\mathrm{none}$"
+    ),
+    "mass_index": Term(
+        r"slope of the true masses' law at the sample's median, $dN/d\ln m\propto m^\kappa$"
     ),
     "ln_z": Term("log evidence"),
     "ln_z_quadrature": Term("log evidence by direct quadrature, as a check of nested sampling"),

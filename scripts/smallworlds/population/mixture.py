@@ -130,7 +130,7 @@ def places_of(*samples: Sample) -> KnownPlanets:
 def density_population(
     spec: DensityModel, interiors: Mapping[str, Interior], places: KnownPlanets
 ) -> DensityPopulation:
-    """Its parameters are each composition's own, then the weights, and then f_none."""
+    """Its parameters are each composition's own, then the weights, and then the nuisances."""
     require(spec.compositions, "A model needs compositions.")
     components, members = [], []
     for name in spec.compositions:
@@ -144,10 +144,7 @@ def density_population(
         members += own
     weights = weight_parameters(spec)[:-1]
     shares = FixedShares(tuple(weight.name for weight in weights))
-    members += weights
-    if spec.unexplained and spec.has_unexplained:
-        prior = restricted(spec.priors.get("f_none", spec.unexplained), "f_none", TINY, 1)
-        members.append(Parameter("f_none", "", prior))
+    members += weights + spec.nuisances
     # The paper's weights are shares of the sample, so there each composition keeps its own.
     beyond = Beyond.OTHER_KIND if spec.has_unexplained else Beyond.OTHER_PLACE
     rock = next((component for component in components if component.name == "rock"), None)

@@ -221,6 +221,8 @@ class DensityModel(Model):
     """The prior on d log(mean fraction) / d log(mass)."""
     unexplained: Prior | None = None
     """The prior on f_none, a hierarchical fit's share of planets that no composition explains."""
+    mass_index: Prior | None = None
+    """The prior on κ, where dN/dln m ∝ m^κ at the median mass. Null holds it at 0."""
 
     @property
     def has_unexplained(self) -> bool:
@@ -233,7 +235,17 @@ class DensityModel(Model):
             stems = {"power": ["log_alpha"], "lognormal_gamma": ["log_gamma", "sigma_gamma"]}
             own = stems.get(self.law_of(name), ["log_mu", "sigma"]) + ["slope"] * bool(self.slope)
             names += [f"{stem}_{subscript(name)}" for stem in own]
-        return names + ["f_none"] * self.has_unexplained
+        return names + [member.name for member in self.nuisances]
+
+    @property
+    def nuisances(self) -> list[Parameter]:
+        """What a hierarchical fit must allow for, beside the compositions."""
+        wanted = {"f_none": (self.unexplained, TINY, 1), "mass_index": (self.mass_index, -2, 2)}
+        return [
+            Parameter(name, "", restricted(self.priors.get(name, prior), name, *limits))
+            for name, (prior, *limits) in wanted.items()
+            if prior and self.has_unexplained
+        ]
 
     def law_of(self, composition: str) -> str:
         """Rock's γ is its core fraction, so for rock the two log-normals are one."""

@@ -10,7 +10,7 @@ from smallworlds.interiors.interior import Interior
 from smallworlds.papers.tables.cells import tex_symbol
 from smallworlds.papers.tables.latex import Table, Tex, number, under_headings
 from smallworlds.population.mixture import fraction_law, weight_parameters
-from smallworlds.population.priors import LogOfUniform, LogUniform, Normal, Parameter, Prior, Share
+from smallworlds.population.priors import LogOfUniform, LogUniform, Normal, Prior, Share
 from smallworlds.population.specs import DensityModel, subscript
 
 _LAYERS = {"cvm": "Reproduced", "hierarchical": "Corrected"}
@@ -53,9 +53,7 @@ def _cut_by(model: DensityModel, name: str, used: list[float], grid: tuple[float
 def _rows(model: DensityModel, interiors: dict[str, Interior]) -> Iterator[dict[str, object]]:
     laws = {k: fraction_law(model, k, interiors[k].fraction_range) for k in model.compositions}
     members = [member for _, own in laws.values() for member in own]
-    if model.has_unexplained and model.unexplained:
-        members.append(Parameter("f_none", "", model.priors.get("f_none", model.unexplained)))
-    for member in members + weight_parameters(model)[:-1]:
+    for member in members + model.nuisances + weight_parameters(model)[:-1]:
         yield {
             "likelihood": model.likelihood,
             "quantity": member.name,
