@@ -13,6 +13,7 @@ from docutils.core import publish_parts
 from conftest import REPO, snakemake
 from smallworlds.files import sha256
 from smallworlds.frames import read_frame
+from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.papers.scorecard.verdicts import COLUMNS, joined, score
 from smallworlds.pipeline.config import changed_settings
 from smallworlds.pipeline.published import filled
@@ -121,6 +122,14 @@ def test_another_file_of_the_same_name_leaves_only_the_users_files(folder):
     assert not (root / "tables").exists() and "you edited them" in output
     assert "`toys/a.txt`, made from earlier inputs" in page(folder)
     assert "other/p.csv" in page(folder) and sha256(folder / "p.csv") not in page(folder)
+
+
+def test_the_checkpoint_of_a_dropped_fit_goes(folder):
+    for model in "h1", "dropped":
+        Checkpoint(folder / ROOT / f"fits/all-{model}.checkpoint", "key", 0).save_if_due("state")
+    (folder / ROOT / "fits/all-mine.checkpoint").write_text("mine")
+    run(folder, "record", seed=2)
+    assert {path.stem for path in (folder / ROOT / "fits").iterdir()} == {"all-h1", "all-mine"}
 
 
 def test_a_mistake_in_a_file_costs_no_result_and_mixes_none(folder):

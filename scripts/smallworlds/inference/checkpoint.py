@@ -12,6 +12,11 @@ from smallworlds.files import atomic
 log = logging.getLogger(__name__)
 
 
+def is_intact(content: bytes) -> bool:
+    """A checkpoint is its key, the checksum of its state, and the state."""
+    return content[32:64] == hashlib.sha256(content[64:]).digest()
+
+
 class Checkpoint:
     """`key` identifies the config, data and code; a state under another key is never used."""
 
@@ -25,8 +30,8 @@ class Checkpoint:
         if not self.path.exists():
             return None
         content = self.path.read_bytes()
-        key, checksum, state = content[:32], content[32:64], content[64:]
-        if checksum != hashlib.sha256(state).digest():
+        key, state = content[:32], content[64:]
+        if not is_intact(content):
             log.warning("discarding the checkpoint %s: it is truncated or damaged", self.path)
         elif key != self.key:
             log.warning("discarding the checkpoint %s: config, data or code changed", self.path)

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from smallworlds.files import sha256
+from smallworlds.inference.checkpoint import is_intact
 from smallworlds.pipeline.plan import Plan
 from smallworlds.pipeline.record.receipt import name_in, read_receipts
 from smallworlds.pipeline.record.rule_book import RuleBook
@@ -32,6 +33,17 @@ class Audit:
         self._is_current = cache(self._judge)
         self.stale = [name for name in self.receipts if not self._is_current(name)]
         self.current = [name for name in self.receipts if self._is_current(name)]
+        self.abandoned = [
+            path
+            for path in self.root.rglob("*.checkpoint")
+            if self._is_abandoned(path, f"{plan.root}/{name_in(self.root, path)}", rules)
+        ]
+
+    def _is_abandoned(self, path: Path, file: str, rules: RuleBook) -> bool:
+        """A checkpoint of this folder's, for a fit that the settings have dropped."""
+        fits = [file.removesuffix("checkpoint") + suffix for suffix in ("nc", "csv")]
+        unwanted = not self._names(fits) & self._wanted
+        return unwanted and any(map(rules.matches, fits)) and is_intact(path.read_bytes())
 
     def _names(self, files: Iterable[str]) -> set[str]:
         return {name for file in files if (name := name_in(self.root, file))}

@@ -96,6 +96,8 @@ class Keeper:
             self._record(audit, failed)
 
     def _remove_stale(self, audit: Audit) -> Iterator[str]:
+        for checkpoint in audit.abandoned:
+            checkpoint.unlink()
         if removed := remove(audit, audit.stale):
             yield (
                 f"Removed from {self.plan.root}, as not from today's inputs and settings: "

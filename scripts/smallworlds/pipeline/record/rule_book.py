@@ -33,6 +33,9 @@ class RuleBook:
             return list(map(str, rule.expand_input(wildcards)[0]))
         return []
 
+    def matches(self, file: str) -> bool:
+        return any(self._producers(file))
+
     def recipe(self, file: str) -> Recipe | None:
         for rule, wildcards in self._producers(file):
             with suppress(self._refusal):
