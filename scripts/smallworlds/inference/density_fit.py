@@ -12,6 +12,7 @@ from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.fit import CHECK_DRAWS, Fit
 from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.specs import Dynesty
+from smallworlds.inference.verdict import IS_THE_PRIOR, NO_WEIGHT
 from smallworlds.interiors.flags import flags
 from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.likelihood import Likelihood
@@ -104,6 +105,12 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
         if sum(sample.systems for sample in self.observations) == 1:
             found.append("All planets share one star, so this describes that system only.")
         return found
+
+    @property
+    def why_not_compared(self) -> str:
+        """Why its evidence enters no comparison. Empty if it does."""
+        notes = self.summary().filter(regex="^w_", axis=0)["note"]
+        return self.rejection or NO_WEIGHT * bool(len(notes) and (notes == IS_THE_PRIOR).all())
 
     def unit(self, quantity: str) -> str:
         return "%" if quantity.startswith("mu_") else super().unit(quantity)

@@ -13,6 +13,8 @@ MAX_UNEXPLAINED_SHARE = 1 / 3
 MAX_WIDTH_OVER_PRIOR = 0.8
 MAX_EDGE_OVER_PEAK = 0.5
 IS_THE_PRIOR = "The data do not measure it: the posterior is the prior"
+NO_WEIGHT = "The data measure none of its weights"
+REJECTED = "The model is rejected"
 _CHECKED = {"p_period": "periods", "p_radius": "radii", "p_density": "densities"}
 
 
@@ -25,7 +27,7 @@ def rejection(diagnostics: Mapping[str, float]) -> str:
     ]
     if (share := diagnostics.get("unexplained_share", 0)) > MAX_UNEXPLAINED_SHARE:
         reasons.append(f"none of its compositions explains {share:.0%} of the planets")
-    return f"The model is rejected: {', and '.join(reasons)}" if reasons else ""
+    return f"{REJECTED}: {', and '.join(reasons)}" if reasons else ""
 
 
 class AgainstPrior(NamedTuple):

@@ -125,8 +125,9 @@ def evidences(summaries: dict[str, pd.DataFrame], labels: dict[str, str]) -> Fig
         rejected = [model for model, own in rows.groupby("model") if is_rejected(own)]
         ln_z = rows.pivot(index="model", columns="quantity", values="value").reindex(models)
         accepted = [model for model in ln_z["ln_z"].dropna().index if model not in rejected]
-        for model in rejected:
-            style.remark_on_row(ax, models.index(model), "rejected")
+        for model in sorted(set(rows["model"]) - set(accepted)):
+            why = "rejected" if model in rejected else "weights not measured"
+            style.remark_on_row(ax, models.index(model), why)
         ax.set(title=plain(labels[sample]), xlabel="Log Bayes factor")
         if accepted:
             factors = (ln_z - ln_z.loc[accepted[0]]).loc[accepted].reindex(models)

@@ -44,8 +44,10 @@ def summarise(fits: dict[str, DensityFit], core_models: list[str]) -> tuple[pd.D
         for prefix, label in ("sigma", "dispersion"), ("log_mu", "mean"):
             for width in PRIOR_WIDTHS:
                 rows[f"ln_z_{label}_{width}"] = {"value": narrowed_evidence(fit, prefix, width)}
-        if fit.rejection:
-            rows = {quantity: row | {"note": fit.rejection} for quantity, row in rows.items()}
+        why = fit.why_not_compared
+        for quantity, row in rows.items():
+            if fit.rejection or (why and quantity.startswith("ln_z")):
+                row["note"] = why
         rows["p_value"] = {"value": fit.diagnostics["p_radius"]}
         rows["unexplained_share"] = {"value": fit.diagnostics["unexplained_share"]}
         table.append(tabulated(name, rows, withhold=True))

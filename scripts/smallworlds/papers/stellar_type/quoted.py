@@ -7,7 +7,6 @@ import pandas as pd
 
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.intervals import separation_sigma
-from smallworlds.inference.verdict import IS_THE_PRIOR
 
 _NO_VALUE = {"value": np.nan, "err_lo": np.nan, "err_hi": np.nan}
 NO_COMPARISON = "No comparison, because a core fraction has no value"
@@ -34,10 +33,8 @@ def _ln_bayes_factor(favoured: list[DensityFit], null: list[DensityFit]) -> dict
     best = likeliest(favoured), likeliest(null)
     names = [" + ".join(fit.spec.compositions) for fit in best]
     for name, fit in zip(names, best, strict=True):
-        if fit.rejection:
-            return {**_NO_VALUE, "note": f"No comparison with {name}. {fit.rejection}"}
-    if (best[0].summary().filter(regex="^w_", axis=0)["note"] == IS_THE_PRIOR).all():
-        return {**_NO_VALUE, "note": f"No comparison: the data measure no weight of {names[0]}"}
+        if why := fit.why_not_compared:
+            return {**_NO_VALUE, "note": f"No comparison with {name}. {why}"}
     gain = best[0].diagnostics["ln_z"] - best[1].diagnostics["ln_z"]
     error = np.linalg.norm([fit.diagnostics["ln_z_err"] for fit in best])
     return {"value": gain, "err_lo": error, "err_hi": error, "note": " against ".join(names)}
