@@ -12,14 +12,17 @@ from conftest import CONFIG
 from smallworlds.data.catalogs.cuts import select
 from smallworlds.inference import verdict
 from smallworlds.interiors.densities import with_densities
+from smallworlds.papers.checks import radius_cut
 from smallworlds.papers.checks.density_recovery import selected_planets
 from smallworlds.papers.checks.quick_fits import quick_fits
+from smallworlds.papers.stellar_type import hierarchical_fits
 from smallworlds.papers.stellar_type.quoted import core_fraction, own_results, quoted
 from smallworlds.population.places import KnownPlanets
 from smallworlds.population.truths import MixtureTruth
 from smallworlds.quadrature import ONE_SIGMA
 
 MODELS = [sw.model("h1"), sw.model("h3")]
+NO_CUTS = dict.fromkeys(["max_radius_err_frac", "max_radius_re"])
 
 
 def fit(world, planets, model, **settings):
@@ -150,6 +153,31 @@ def test_rock_alone_is_rejected_with_sub_neptunes_and_is_not_quoted_or_compared(
     results = own_results({"all": good, "m": bad, "fgk": good}).set_index("id")
     assert list(results["value"].isna()) == [False, True, False, True]
     assert "No comparison" in results["note"]["core_fraction.difference"]
+
+
+def test_a_mixture_whose_weights_are_its_prior_gives_no_evidence(real):
+    vague = real.samples["dace_fgk"][:5].eval("radius_err_re = 2 * radius_re")
+    fits = {f"all-{name}": fit(real, vague, name, cuts=NO_CUTS) for name in ("h1", "h2")}
+    table, _, quotes = hierarchical_fits.summarise(fits, ["h1"])
+    evidence = table[table["quantity"] == "ln_z"].set_index("model")
+    assert np.isfinite(evidence["value"]["h1"]) and np.isnan(evidence["value"]["h2"])
+    assert evidence["note"]["h2"] in quotes.set_index("quantity")["note"]["ln_bayes_factor"]
+
+
+def test_the_scan_of_radius_cuts_compares_no_rejected_fit(real):
+    cuts = {"FGK": CONFIG.cuts.replace(min_teff_k=3900), "M": CONFIG.cuts.replace(max_teff_k=3900)}
+    models = sw.model("rock"), MODELS[:1]
+    scan = radius_cut.scan(
+        real.inputs.catalog("dace"),
+        real.interiors,
+        *models,
+        CONFIG.dynesty,
+        cuts,
+        [1.6, 3],
+        *[50] * 4,
+    )
+    assert list(scan["rejected_cvm_fits"]) == ["", "FGK and M"]
+    assert list(scan["significance_calibrated"].isna()) == [False, True]
 
 
 def test_one_system_is_said_to_describe_only_itself(simulated):

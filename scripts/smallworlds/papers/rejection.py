@@ -2,6 +2,12 @@
 
 import pandas as pd
 
+from smallworlds.inference.verdict import REJECTED
+
+
+def says_rejected(note: object) -> bool:
+    return REJECTED in str(note)
+
 
 def is_rejected(rows: pd.DataFrame) -> bool:
-    return "note" in rows and any("rejected" in str(note) for note in rows["note"])
+    return "note" in rows and any(map(says_rejected, rows["note"]))

@@ -14,7 +14,7 @@ from smallworlds.inference.specs import Dynesty
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.interiors.densities import with_densities
 from smallworlds.interiors.interior import Interior
-from smallworlds.papers.checks.quick_fits import quick_fits
+from smallworlds.papers.checks.quick_fits import MIN_PLANETS, quick_fits
 from smallworlds.papers.stellar_type.host_types import rocky_reweighting
 from smallworlds.papers.stellar_type.quoted import core_fraction
 from smallworlds.papers.waterfall.class_shares import class_shares, other_levels
@@ -23,7 +23,6 @@ from smallworlds.population.specs import DensityModel
 from smallworlds.seeds import stream
 
 Row = dict[str, object]
-MIN_PLANETS = 3
 CORE = "core fraction, {hosts} hosts (%)"
 SIGNIFICANCE = "FGK against M (sigma)"
 SHARES = {"rocky": "rocky", "water": "water-rich", "hydrogen": "H/He-rich"}

@@ -12,6 +12,8 @@ from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.of_sample import samples_likelihood
 from smallworlds.population.specs import DensityModel
 
+MIN_PLANETS = 3
+
 
 def quick_fits(
     sample: Sample,

@@ -1,23 +1,41 @@
 """How the core fractions and their difference depend on the radius cut."""
 
+import numpy as np
 import pandas as pd
 
 from smallworlds.data.catalogs.cuts import require_size, select
 from smallworlds.data.sample import Sample
 from smallworlds.data.specs import Cuts
+from smallworlds.inference import verdict
+from smallworlds.inference.calibration import Reweighting
 from smallworlds.inference.intervals import interval, separation_sigma
 from smallworlds.inference.specs import Dynesty
 from smallworlds.interiors.densities import with_densities
 from smallworlds.interiors.interior import Interior
-from smallworlds.papers.checks.quick_fits import quick_fits
+from smallworlds.likelihoods.cvm import FastCvm
+from smallworlds.papers.checks.quick_fits import MIN_PLANETS, quick_fits
 from smallworlds.papers.stellar_type.host_types import (
     permutation_p,
     rocky_reweighting,
     significances,
 )
+from smallworlds.papers.stellar_type.predictive_tests import rejected_shares, rejection_by
 from smallworlds.papers.stellar_type.quoted import core_fraction
+from smallworlds.population.mixture import DensityPopulation, density_population, places_of
 from smallworlds.population.specs import DensityModel
 from smallworlds.seeds import stream
+
+
+def _is_rejected(
+    population: DensityPopulation, posterior: Reweighting, draws: int, rng: np.random.Generator
+) -> bool:
+    """By the checks that a run makes of its own rocky fits."""
+    sample, weights = posterior.sample, posterior.plain()
+    points = rng.choice(posterior.nodes.points, draws, p=weights / weights.sum())
+    return bool(
+        verdict.rejection(FastCvm(population, sample).checks(points, rng))
+        or rejection_by(rejected_shares(population, sample, points, rng))
+    )
 
 
 def scan(
@@ -28,6 +46,7 @@ def scan(
     sampler: Dynesty,
     cuts: dict[str, Cuts],
     radii_re: list[float],
+    predictive_draws: int,
     resamples: int,
     permutations: int,
     seed: int,
@@ -36,10 +55,11 @@ def scan(
     rock, rows = interiors["rock"], []
     for radius in radii_re:
         rng, planets, found, cores = stream(seed, "radius cut", radius), {}, {}, {}
-        row = {"max_radius_re": radius}
+        row: dict[str, object] = {"max_radius_re": radius}
+        rejected = []
         for hosts in ("FGK", "M"):
             selection = select(catalog, cuts[hosts].replace(max_radius_re=radius))
-            require_size(selection, f"{hosts} hosts below {radius} Earth radii", 3)
+            require_size(selection, f"{hosts} hosts below {radius} Earth radii", MIN_PLANETS)
             planets[hosts] = with_densities(selection.kept, rock)
             reweighting = rocky_reweighting(planets[hosts], model, rock)
             core = 100 * 10 ** reweighting.nodes.points[:, 0]
@@ -47,10 +67,12 @@ def scan(
             found[hosts] = pd.Series(interval(core, reweighting.plain()) | calibrated)
             row |= {f"{hosts}_planets": len(planets[hosts]), **found[hosts].add_prefix(f"{hosts}_")}
             sample = Sample.from_table(planets[hosts], radius)
+            population = density_population(model, interiors, places_of(sample))
+            rejected += [hosts] * _is_rejected(population, reweighting, predictive_draws, rng)
             fits = quick_fits(sample, core_models, interiors, sampler, rng)
             cores[hosts] = pd.Series(core_fraction(fits))
             row |= dict(cores[hosts].drop("note").add_prefix(f"{hosts}_selection_"))
         row["significance_selection"] = separation_sigma(cores["FGK"], cores["M"])
         p_value = permutation_p(planets["FGK"], planets["M"], model, rock, permutations, rng)
-        rows.append(row | significances(found["FGK"], found["M"], p_value))
+        rows.append(row | significances(found["FGK"], found["M"], p_value, rejected))
     return pd.DataFrame(rows)

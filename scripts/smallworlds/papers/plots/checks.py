@@ -105,6 +105,10 @@ def radius_cut(table: pd.DataFrame) -> Figure:
                 elinewidth=0.7,
                 label=f"{hosts}, {layer}",
             )
+        failed = table["rejected_cvm_fits"].astype(str).str.contains(hosts)
+        core.plot((cut + shift)[failed], table[f"{hosts}_value"][failed], "kx", ms=8, zorder=5)
+    if table["rejected_cvm_fits"].notna().any():
+        style.footnote(figure, "Crosses: rejected fits, which only the paper's formula compares.")
     columns = {"published": "", "calibrated": "_calibrated", "selection": "_selection"}
     for method, suffix in columns.items():
         label, shade, marker = METHODS[method]

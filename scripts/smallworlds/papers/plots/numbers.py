@@ -4,6 +4,8 @@ import re
 
 import numpy as np
 
+from smallworlds.papers.rejection import says_rejected
+
 
 def fixed(value: float, decimals: int) -> str:
     """With a true minus sign, and none before a zero."""
@@ -22,7 +24,7 @@ def with_errors(value: float, low: float, high: float) -> str:
 
 def why_withheld(note: object) -> str:
     """A summary's note in two words, or the limit that it gives."""
-    if "rejected" in str(note):
+    if says_rejected(note):
         return "model rejected"
     limit = re.search(r"[<>] \S+ at 95%", str(note))
     return limit[0] if limit else "not measured"

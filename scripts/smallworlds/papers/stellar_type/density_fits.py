@@ -1,39 +1,23 @@
 """Everything reported of one sample's pseudo-likelihood fits."""
 
-import warnings
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 from scipy.special import logsumexp
 
 from smallworlds.inference.calibration import MAX_POINTS, Reweighting, grid_nodes, nested_nodes
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.intervals import band, interval
-from smallworlds.likelihoods.cvm import FastCvm, ModelCdf, draw_ratios
-from smallworlds.physics import Array
+from smallworlds.likelihoods.cvm import FastCvm, ModelCdf
+from smallworlds.papers.stellar_type.predictive_tests import rejected_shares, rejection_by
 from smallworlds.population.mixture import reported
 from smallworlds.seeds import stream
 
-REJECTION_LEVEL = 0.05
 QUADRATURE_NODES = {1: (2000,), 2: (300, 100), 3: (40, 40, 40)}
 BAND_DRAWS = 2000
 MIN_SYSTEMS = 3
 
 Row = dict[str, object]
-
-
-def _rejected(fit: DensityFit, draws: int, rng: np.random.Generator) -> Array:
-    """Whether the KS and AD tests reject each posterior-predictive sample, as (draws, 2)."""
-    sample, p_values = fit.data, []
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "p-value (capped|floored)")
-        for point in fit.points(draws):
-            mock = draw_ratios(fit.population, sample, point, rng)
-            ks = stats.ks_2samp(sample.ratio, mock, method="asymp")
-            ad = stats.anderson_ksamp([sample.ratio, mock], variant="continuous")
-            p_values.append((ks.pvalue, ad.pvalue))
-    return np.less(p_values, REJECTION_LEVEL)
 
 
 def cdf_bands(fit: DensityFit, rng: np.random.Generator) -> pd.DataFrame:
@@ -89,10 +73,9 @@ def _summarise(
         grid, problem = grid_nodes(fit.parameters, *counts), FastCvm(population, sample)
         values = np.concatenate([*map(problem.log_likelihood, np.array_split(grid.points, 50))])
         rows["ln_z_quadrature"] = {"value": logsumexp(values + grid.ln_prior_mass)}
-    rejected = _rejected(fit, draws, rng).mean(axis=0)
-    if fit.rejection or rejected.max() > 0.5:
-        reason = f"The model is rejected: by {rejected.max():.0%} of its predictive samples"
-        rows = {name: row | {"note": fit.rejection or reason} for name, row in rows.items()}
+    rejected = rejected_shares(population, sample, fit.points(draws), rng)
+    if reason := fit.rejection or rejection_by(rejected):
+        rows = {name: row | {"note": reason} for name, row in rows.items()}
     for test, share in zip(("f_KS", "f_AD"), rejected, strict=True):
         error = 100 * np.sqrt(share * (1 - share) / draws)
         rows[test] = {"value": 100 * share, "err_lo": error, "err_hi": error}

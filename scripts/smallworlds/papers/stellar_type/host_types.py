@@ -8,6 +8,7 @@ from smallworlds.data.sample import Sample
 from smallworlds.inference.calibration import Reweighting, rocky_nodes
 from smallworlds.inference.intervals import separation_sigma
 from smallworlds.interiors.interior import Interior
+from smallworlds.papers.rejection import says_rejected
 from smallworlds.papers.stellar_type.quoted import compare_hosts
 from smallworlds.population.mixture import density_population, places_of
 from smallworlds.population.specs import DensityModel
@@ -36,13 +37,22 @@ def permutation_p(
     return pooled.permutation_p(pooled.sample.position < len(fgk), shuffles, rng)
 
 
-def significances(fgk: pd.Series, m: pd.Series, p_value: float) -> dict[str, float]:
-    """Of the difference between two core fractions, each with its plain and calibrated errors."""
-    return {
-        "significance": separation_sigma(fgk, m),
+def significances(
+    fgk: pd.Series, m: pd.Series, p_value: float, rejected: list[str]
+) -> dict[str, object]:
+    """Of the difference between two core fractions, each with its plain and calibrated errors.
+
+    If a sample's fit is `rejected`, only the paper's formula stays, to be compared with the paper.
+    """
+    sound = {
         "significance_calibrated": separation_sigma(fgk, m, "calibrated_"),
         "permutation_p": p_value,
         "permutation_sigma": stats.norm.isf(p_value / 2),
+    }
+    return {
+        "significance": separation_sigma(fgk, m),
+        **(dict.fromkeys(sound, np.nan) if rejected else sound),
+        "rejected_cvm_fits": " and ".join(rejected),
     }
 
 
@@ -72,17 +82,14 @@ def compare(
             core[reference],
             core[name],
             permutation_p(fgk, samples[name], model, rock, permutations, rng),
+            [key for key in (reference, name) if says_rejected(core[key]["note"])],
         )
-        rejected = [key for key in (reference, name) if "rejected" in str(core[key]["note"])]
-        if rejected:  # only the paper's own formula stays, to be compared with the paper
-            found = dict.fromkeys(found, np.nan) | {"significance": found["significance"]}
         rows.append(
             {
                 "sample": name,
                 "difference": core[reference]["value"] - core[name]["value"],
                 **found,
                 "ks_p": stats.ks_2samp(fgk["rho_ratio"], samples[name]["rho_ratio"]).pvalue,
-                "rejected_cvm_fits": " and ".join(rejected),
             }
         )
     return compare_hosts(quoted, reference).merge(pd.DataFrame(rows), on="sample")

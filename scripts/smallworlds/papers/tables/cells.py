@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from smallworlds.papers.labels import GLOSSARY, Term, model_label, symbol
+from smallworlds.papers.rejection import says_rejected
 from smallworlds.papers.tables.latex import Tex, escaped, number, with_errors
 from smallworlds.population.specs import subscript
 
@@ -67,7 +68,7 @@ def _explained(word: str, meaning: str) -> Tex:
 def _withheld(note: str, limit: str) -> Value:
     if found := re.search(r"([<>]) (-?\d[\d.e+-]*)", limit or note.partition("limit:")[2]):
         return Tex(f"${found[1]}{number(float(found[2]))}$", (("$<$ or $>$", _LIMIT),))
-    if "rejected" in note:
+    if says_rejected(note):
         return _explained("rej.", "withheld, because the fit's own checks reject the model")
     if "posterior is the prior" in note:
         return _explained("prior", f"withheld, because {_UNMEASURED}")

@@ -64,6 +64,7 @@ def radius_cut(scan: pd.DataFrame) -> Table:
         part[header("significance")] = fixed(scan[significance], 1)
         parts.append(part)
     parts[-1][header("significance_calibrated")] = fixed(scan["significance_calibrated"], 1)
+    parts[-1]["Rejected fits"] = scan["rejected_cvm_fits"]
     layers = ["Corrected: the cuts are modelled", "Reproduced: the cuts are ignored"]
     return Table(scan, under_headings(pd.concat(parts), np.repeat(layers, len(scan))))
 

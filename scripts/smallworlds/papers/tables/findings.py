@@ -5,6 +5,7 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
+from smallworlds.papers.rejection import says_rejected
 from smallworlds.papers.scorecard.verdicts import AGREES_WITHIN_SIGMA
 
 ABSENT = "n/a"
@@ -116,7 +117,7 @@ def write(
             rejected={
                 model: note
                 for (model, _), note in fits["note"].dropna().items()
-                if "rejected" in note
+                if says_rejected(note)
             },
             settings=card["note"].get("settings"),
             cores_agreeing=[verdict(f"stellar_type.{name}.mu_R") for name in labels].count(
