@@ -12,9 +12,9 @@ from matplotlib.colors import to_hex
 
 from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
 from smallworlds.inference.intervals import band
+from smallworlds.papers.numbers import fixed, with_errors
 from smallworlds.papers.plots import checks, compositions, occurrence, scorecard, style
 from smallworlds.papers.plots.layers import LAYERS
-from smallworlds.papers.plots.numbers import fixed, with_errors
 from smallworlds.papers.plots.theme import style_sheet
 from smallworlds.papers.symbols import MEANINGS
 from smallworlds.papers.waterfall.mass_radius import MASS_EDGES, RADIUS_EDGES, classed

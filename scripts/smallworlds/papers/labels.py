@@ -59,6 +59,13 @@ _MODELS = {
     "I_heavy_water": "I, heavier water worlds",
     "I_dr25": "I, DR25, corrected",
 }
+GRID_NAMES = {
+    "exoplex": "ExoPlex",
+    "aguichine2021": "Aguichine et al. 2021",
+    "aguichine2024": "Aguichine et al. 2025",
+    "lopez_fortney2014": "Lopez & Fortney 2014",
+    "tang2025": "Tang et al. 2025",
+}
 
 
 class Term(NamedTuple):

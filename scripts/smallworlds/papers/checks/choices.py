@@ -113,15 +113,16 @@ def vary(
     """One choice at a time. `fits` are Model I, and then its variants in the lowest water mass."""
     density = _DensityHeadlines(catalog, interiors, cuts, rocky, core_models, sampler, seed)
     usual, prior = list(density.rows()), rocky.ranges["rock"].sigma_dex
-    choice = "widest core-fraction spread"
-    rows = _labelled(choice, f"{prior.high:g} dex", iter(usual), default=True)
-    for sigma in filter(prior.low.__lt__, widest_sigma_dex):
-        rows += _labelled(choice, f"{sigma:g} dex", density.rows(sigma_dex=sigma))
+    rows = []
+    for sigma in sorted(filter(prior.low.__lt__, {prior.high, *widest_sigma_dex})):
+        default = sigma == prior.high
+        headlines = iter(usual) if default else density.rows(sigma_dex=sigma)
+        rows += _labelled("widest core-fraction spread", f"{sigma:g} dex", headlines, default)
     rows += _labelled("radius cut", "flat", iter(usual), default=True)
     rows += _labelled(
         "radius cut", "valley (a fitted reading)", density.rows(valley=(valley[0], valley[1]))
     )
-    for level in found.level, *other_levels(found.level):
+    for level in sorted([found.level, *other_levels(found.level)]):
         setting, shares = f"{level:g} of the peak", _contour_rows(classed, found, level)
         rows += _labelled("contour level", setting, shares, default=level == found.level)
     for fit in fits:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.papers.labels import symbol
-from smallworlds.papers.plots.numbers import why_withheld, with_errors
+from smallworlds.papers.numbers import why_withheld, with_errors
 from smallworlds.papers.plots.style import PAGE, colour
 from smallworlds.papers.symbols import definitions
 

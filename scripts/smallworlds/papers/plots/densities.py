@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from smallworlds.papers.labels import model_label
+from smallworlds.papers.numbers import why_withheld, with_errors
 from smallworlds.papers.plots import style
-from smallworlds.papers.plots.numbers import why_withheld, with_errors
 from smallworlds.papers.plots.style import colour, draw_band, plain
 from smallworlds.papers.rejection import is_rejected
 

@@ -5,20 +5,21 @@ import pandas as pd
 import seaborn
 from matplotlib.figure import Figure
 
+from smallworlds.papers.numbers import decimals_for, fixed
 from smallworlds.papers.plots import style
 from smallworlds.papers.plots.densities import frame_cdf
-from smallworlds.papers.plots.numbers import decimals_for, fixed
 from smallworlds.papers.plots.style import colour, panels, plain, series
 
 
 def interpolation_errors(errors: dict[str, pd.DataFrame]) -> Figure:
-    figure, axes = panels(1, len(errors), style.PAGE, 3.6)
+    figure, axes = panels(1, len(errors), style.PAGE, 3.9)
     for ax, (name, both) in zip(axes, errors.items(), strict=True):
         reach = 1.5 * both.abs().quantile(0.9).max() + 1e-3
         for look_up, column in both.dropna(axis=1, how="all").items():
             values, nearest = column.dropna().to_numpy(), look_up == "nearest"
             within = np.quantile(np.abs(values), 0.68)
-            median, within = (fixed(x, decimals_for(within)) for x in (np.median(values), within))
+            decimals = min(decimals_for(within), 2)
+            median, within = (fixed(x, decimals) for x in (np.median(values), within))
             seaborn.histplot(
                 x=values,
                 weights=np.full(len(values), 100 / len(values)),  # counts those beyond the axis
@@ -28,7 +29,7 @@ def interpolation_errors(errors: dict[str, pd.DataFrame]) -> Figure:
                 fill=nearest,
                 color=colour(name) if nearest else "k",
                 linewidth=0 if nearest else 1,
-                label=f"{look_up.capitalize()}: median {median}%,\n68% within {within}%",
+                label=f"{look_up.capitalize()}:\nmedian {median}%,\n68% within {within}%",
                 ax=ax,
             )
         ax.axvspan(*both["nearest"].quantile([0.16, 0.84]), color="#eeeeee", zorder=0)
@@ -43,7 +44,7 @@ def interpolation_errors(errors: dict[str, pd.DataFrame]) -> Figure:
 def sample_cdfs(
     samples: dict[str, pd.DataFrame], labels: dict[str, str], dashed: list[str]
 ) -> Figure:
-    figure, (ax,) = panels(1, 1, 5.8, 4.2)
+    figure, (ax,) = panels(1, 1, 6.4, 4.6)
     for index, (name, planets) in enumerate(samples.items()):
         seaborn.ecdfplot(
             x=planets["rho_ratio"].to_numpy(),
@@ -53,5 +54,5 @@ def sample_cdfs(
             ax=ax,
         )
     frame_cdf(ax, list(samples.values()))
-    ax.legend(loc="lower right")
+    style.shared_legend(figure, ax)
     return figure

@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 
 from smallworlds.papers.labels import symbol
+from smallworlds.papers.numbers import fixed, why_withheld
 from smallworlds.papers.plots import style
-from smallworlds.papers.plots.numbers import fixed, why_withheld
 from smallworlds.papers.plots.style import label_rows, plain
 from smallworlds.papers.symbols import MEANINGS
 

@@ -1,6 +1,5 @@
 """Everything reported of one sample's pseudo-likelihood fits."""
 
-
 import numpy as np
 import pandas as pd
 from scipy.special import logsumexp

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from pylatexenc.latexencode import UnicodeToLatexEncoder
 
+from smallworlds.papers import numbers
 from smallworlds.papers.tables.pages import NO_VALUE, Cell, Row, blocks, panels
 from smallworlds.papers.tables.styles import STYLES, Sheet
 
@@ -73,15 +74,10 @@ def number(value: float, digits: int = 3) -> str:
 
 
 def with_errors(value: float, low: float, high: float | None = None, mark: str = "") -> Tex | float:
-    """Rounded to the second digit of the smaller error."""
     high = low if high is None else high
     if not np.isfinite([value, low, high]).all() or max(low, high) <= 0:
         return value
-    smaller = min(error for error in (low, high) if error > 0)
-    digits = max(1 - int(f"{smaller:.1e}".partition("e")[2]), 0)
-    below, above = (f"{error:.{digits}f}" if error else "0" for error in (low, high))
-    errors = rf"\pm {above}" if below == above else f"_{{-{below}}}^{{+{above}}}"
-    return Tex(f"${value:z.{digits}f}{errors}${mark}")
+    return Tex(numbers.with_errors(value, low, high) + mark)
 
 
 def _cell(value: Any, characters: int) -> Cell:

@@ -4,6 +4,7 @@ from functools import partial
 
 from smallworlds.errors import UserError
 from smallworlds.interiors.spec import GRIDS
+from smallworlds.papers.labels import GRID_NAMES
 from smallworlds.pipeline.plan import Plan
 from smallworlds.pipeline.products.product import Target
 from smallworlds.population.mixture import fraction_law
@@ -42,7 +43,7 @@ def grid_fits(plan: Plan) -> dict[tuple[str, str, str], str]:
         for part, grid in settings.alternative_grids.items():
             for sample in samples if _can_swap(plan, model, part, grid) else ():
                 file = f"{plan.root}/checks/fits/{part}-{grid}/{sample}-{model}.nc"
-                fits[sample, model, f"{part}: {grid}"] = file
+                fits[sample, model, f"{part}: {GRID_NAMES.get(grid, grid)}"] = file
     return fits
 
 

@@ -1,8 +1,6 @@
-"""How a figure prints a number, and what it prints for one that is withheld."""
+"""How figures and tables print a number, and what a figure prints for one that is withheld."""
 
 import re
-
-import numpy as np
 
 from smallworlds.papers.rejection import says_rejected
 
@@ -14,12 +12,15 @@ def fixed(value: float, decimals: int) -> str:
 
 def decimals_for(error: float) -> int:
     """Enough to show two digits of it."""
-    return max(0, 1 - int(np.floor(np.log10(error)))) if error > 0 else 2
+    return max(1 - int(f"{error:.1e}".partition("e")[2]), 0) if error > 0 else 2
 
 
 def with_errors(value: float, low: float, high: float) -> str:
-    places = decimals_for(min(low, high) or max(low, high))
-    return f"${value:z.{places}f}_{{-{low:.{places}f}}}^{{+{high:.{places}f}}}$"
+    """In LaTeX, rounded to the second digit of the smaller error."""
+    digits = decimals_for(min(low, high) or max(low, high))
+    below, above = (f"{error:.{digits}f}" if error else "0" for error in (low, high))
+    errors = rf"\pm {above}" if below == above else f"_{{-{below}}}^{{+{above}}}"
+    return f"${value:z.{digits}f}{errors}$"
 
 
 def why_withheld(note: object) -> str:
