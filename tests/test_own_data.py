@@ -77,8 +77,7 @@ def test_a_bad_file_is_refused_before_any_job(tmp_path, rows, message):
 def test_recipe_for_an_own_survey(mirror, recipe, tmp_path):
     shutil.copy(mirror / "dr25_planets.csv", tmp_path / "candidates.csv")
     shutil.copy(mirror / "dr25_stars.csv", tmp_path / "stars.csv")
-    only_i = "waterfall={own_models: {II: null, III: null, IV: null, VI: null}}"
-    snakemake(tmp_path, *recipe("survey_stars="), only_i, SMALLWORLDS_MIRROR=str(mirror))
+    snakemake(tmp_path, *recipe("survey_stars="), SMALLWORLDS_MIRROR=str(mirror))
     root = tmp_path / "results/own/candidates"
     fit = smallworlds.load_fit(root / "fits/I.nc")
     # Adding up inverse completeness is an estimate that needs no model.
@@ -88,6 +87,7 @@ def test_recipe_for_an_own_survey(mirror, recipe, tmp_path):
     assert np.isnan(table["value"]["f_star"]) == bool(fit.rejection)
     assert (fit.rejection or "passes its checks") in (root / "notes.txt").read_text()
     assert (root / "figures/fig5_radii.pdf").exists()
+    assert len(list((root / "fits").iterdir())) == 5  # Model II stalls unless warm-up restarts
 
 
 def test_recipe_for_an_own_interior_model(mirror, real, recipe, tmp_path):

@@ -26,6 +26,7 @@ PRIOR_DRAWS_PER_WALKER = 20
 MAX_R_HAT = 1.01
 MIN_TAIL_ESS = 400
 RESTART_R_HAT = 1.06
+STALLED_STEPS = 2000
 FIRST_CHECK_STEPS = 300
 TRAINING_POINTS = 60_000
 
@@ -164,8 +165,11 @@ def sample_ensemble(
                 found["warmup_steps"] = run.warmup_steps
                 return Posterior(parameters=parameters, draws=draws, diagnostics=found)
             run.next_check = int(np.clip(needed, 1.1 * kept, 2 * kept))
-            if kept >= run.warmup_steps / 2 and found["r_hat"] > RESTART_R_HAT:
-                # Still far off: the warm-up was too short, so all of this becomes warm-up.
+            far_off = kept >= run.warmup_steps / 2 and found["r_hat"] > RESTART_R_HAT
+            # Walkers stall in a tail that the proposals never met.
+            stalled = kept >= STALLED_STEPS and needed > 1.5 * kept
+            if far_off or stalled:
+                # The warm-up was too short, so all of this becomes warm-up.
                 run.warmup_steps, run.next_check = run.steps, 0
                 _adapt(run, train=True)
         if checkpoint:
