@@ -35,6 +35,7 @@ survey_stars_searched: null
 rock_table: null
 water_table: null
 gas_table: null
+columns: {}  # such as {planets: {mass_mj: M2, mass_err: dM2}}
 genesis: null
 
 emcee:

@@ -119,21 +119,28 @@ def test_without_a_network_one_message_offers_the_mirror_and_the_demo(tmp_path):
 
 
 def test_todays_catalogue_must_be_the_table_that_we_know(server, mirror, tmp_path):
-    table, target = (mirror / "tepcat_allplanets.csv").read_bytes(), tmp_path / "2030-01-02/t.csv"
+    pinned, target = mirror / "tepcat_allplanets.csv", tmp_path / "2030-01-02/t.csv"
+    table = pinned.read_bytes()
     server.pages |= {
         "/mass": table.replace(b"M_b", b"Mp"),
         "/teff": table.replace(b"Teff", b"T"),
         "/ok": table,
+        "/half": b"\n".join(table.split(b"\n")[:900]),
+        "/nearly": b"\n".join(table.split(b"\n")[:-20]),
+        "/error": table + b"ERROR: the query timed out, sorry\n",
     }
     for path, message in {
-        "page": "no header row",
-        "mass": "missing column M_b",
+        "page": "holds no table",
+        "mass": "missing column mass",
         "teff": "missing column for teff",
+        "half": "cut off",
+        "nearly": "cut off",
+        "error": "row 1838",
     }.items():
         with pytest.raises(UserError, match=f"t.csv.*{message}"):
-            fetch_current(target, f"{server.url}/{path}", **OPTIONS)
+            fetch_current(target, f"{server.url}/{path}", pinned, **OPTIONS)
         assert not list(target.parent.iterdir())
-    fetch_current(target, f"{server.url}/ok", **OPTIONS)
+    fetch_current(target, f"{server.url}/ok", pinned, **OPTIONS)
     assert verify_editions([target])["sha256"][0] == hashlib.sha256(table).hexdigest()
     target.write_bytes(table[:-50])
     with pytest.raises(UserError, match="has changed since"):

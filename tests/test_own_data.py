@@ -81,7 +81,7 @@ def test_recipe_for_an_own_survey(mirror, recipe, tmp_path):
     root = tmp_path / "results/own/candidates"
     fit = smallworlds.load_fit(root / "fits/I.nc")
     # Adding up inverse completeness is an estimate that needs no model.
-    weighted = read_frame(root / "data/surveys/own.csv")["weight"].sum() / 88912
+    weighted = read_frame(root / "sample.csv")["weight"].sum() / 88912
     assert np.median(fit.flat("f_star")) == pytest.approx(weighted, rel=0.2)
     table = read_frame(root / "tables/table1_parameters.csv").set_index("quantity")
     assert np.isnan(table["value"]["f_star"]) == bool(fit.rejection)

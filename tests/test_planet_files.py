@@ -1,17 +1,22 @@
+import io
 import re
 
 import numpy as np
 import pandas as pd
 import pytest
 from astropy.table import Table
+from hypothesis import given
+from hypothesis import strategies as st
 
+import smallworlds as sw
 from conftest import CONFIG
-from smallworlds.data.catalogs import sheets
 from smallworlds.data.catalogs.changes import list_changes
 from smallworlds.data.catalogs.cuts import select
-from smallworlds.data.catalogs.own_headers import interpret
-from smallworlds.data.catalogs.planets import name_key, read_planets
-from smallworlds.data.specs import Cuts
+from smallworlds.data.catalogs.fields import PLANETS
+from smallworlds.data.catalogs.names import name_key
+from smallworlds.data.catalogs.planets import from_frame, read_planets
+from smallworlds.data.specs import Cuts, Naming
+from smallworlds.data.tables import formats
 from smallworlds.errors import UserError
 
 CLEAN = """name,mass,mass_err,radius,radius_err,teff_k
@@ -27,13 +32,14 @@ B b,B,1,M-R relationship,2.0,0.3,-0.1,0,1.2,0.05,-0.03,
 C b,C,1,Msini,2.0,0.3,-0.1,0,1.2,0.05,-0.03,
 D b,D,1,Mass,2.0,0.3,-0.1,1,1.2,0.05,-0.03,
 """  # noqa: E501
+FPL = "fpl_name,fpl_bmasse,fpl_bmasseerr1,fpl_bmasseerr2,fpl_bmassprov"
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read_text(text, name="planets.csv"):
-        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return read_planets(tmp_path / name).drop(columns="row")
+    def read_text(text, **columns):
+        (tmp_path / "planets.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return read_planets(tmp_path / "planets.csv", Naming(columns=columns)).drop(columns="row")
 
     return read_text
 
@@ -63,6 +69,38 @@ def test_a_clean_file(read):
         CLEAN.replace(
             CLEAN.splitlines()[0], "Planet,Mass (M⊕),e_Mass,RADIUS [R_Earth],Radius error,Teff"
         ),
+        "# name, mass, radius, and their errors\n" + CLEAN,
+        CLEAN + "#Dropped c,1,0.1,1,0.1,3000\n",
+        CLEAN + "Total,8.25,0.85,3.925,0.15,\nMean:,2.75,0.28,1.3,0.05,4067\nMade on a Monday\n",
+        CLEAN + CLEAN.splitlines()[0],
+        CLEAN.replace("5600", "5 600"),
+        CLEAN.replace("mass_err", "err").replace("radius_err", "err"),
+        CLEAN.replace("teff_k\n", "teff\n,(M_Earth),,[Rearth],,K\n"),
+        CLEAN.replace(",", " "),
+        "# " + CLEAN.replace(",", "   "),
+        re.sub(r"(.+)", r"| \1 |", CLEAN.replace(",", " | ")).replace("|\n", "|\n|---|---|\n", 1),
+        """Planet Name   Mass (M_E)   Radius (R_E)   T_eff
+Alpha-1 b     1.5 ± 0.15   1.125 ± 0.05   3300  # the first
+Alpha-1 c     2.5 ± 0.2    1.3 ± 0.04     3300
+Beta 2 b      4.25 ± 0.5   1.5 ± 0.06     5600""",
+        """Star,Planet,M_p,R_p,Teff
+Alpha-1,b,1.50(15),1.125 (0.05),3300
+,c,2.5 +0.3 -0.1,1.3+/-0.04,3300 ± 50
+Beta 2,b,4.25 −0.4 +0.6,"1.5 (+0.07, -0.05)",~5600""",
+        """name,mass,mass_min,mass_max,radius,radius_err (%),teff
+Alpha-1 b,1.5,1.35,1.65,1.125,4.4444444,3300
+Alpha-1 c,2.5,2.4,2.8,1.3,3.0769231,3300
+Beta 2 b,4.25,3.75,4.75,1.5,4,5600""",
+        r"""\begin{table}\caption{Masses \& radii}
+\begin{tabular}{@{}lccc@{}} \hline\hline
+Planet & $M_{\rm p}$ & $R_\mathrm{p}$ & $T_{\rm eff}$ \\  % 5% & more
+ & (\mearth) & [$R_{\oplus}$] & (K) \\ (1) & (2) & (3) & (4) \\ \hline
+Alpha-1~b\tablefootmark{a} & $1.5\pm0.15$ & 1.125 $\pm$ 0.05$^{b}$ & 3300 \\[2pt]
+\multicolumn{4}{c}{Others} \\
+\textbf{Alpha-1 c} & $2.5_{-0.1}^{+0.3}$ & $1.3\substack{+0.05\\-0.03}$ & 3300 \\
+% Dropped b & 1 & 1 & 1 \\
+Beta 2\,b & 4.25$^{+0.5}_{-0.5}$ & $1.5 \pm 0.06$ & 5600 \\ \hline
+\end{tabular}\end{table}""",
     ],
 )
 def test_files_as_people_save_them_read_like_the_clean_one(read, text):
@@ -81,26 +119,130 @@ def test_spreadsheets_and_ecsv(read, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "header, field, unit",
+    "kind, suffix",
+    [("fits", "fits"), ("votable", "xml"), ("ascii.ipac", "txt"), ("ascii.mrt", "txt")],
+)
+def test_astropys_formats_give_their_units_and_blanks(read, tmp_path, kind, suffix):
+    clean, table = read(CLEAN), pd.read_csv(io.StringIO(CLEAN + "Gamma b,,,1,0.1,\n"))
+    table[["mass", "mass_err"]] /= 332946
+    table = table.rename(columns={"mass": "Mp", "mass_err": "e_Mp"})
+    table[["radius", "radius_err"]] *= 6378.1
+    units = {"Mp": "solMass", "e_Mp": "solMass", "radius": "km", "radius_err": "km", "teff_k": "K"}
+    Table.from_pandas(table, units=units).write(tmp_path / f"p.{suffix}", format=kind)
+    found = read_planets(tmp_path / f"p.{suffix}").drop(columns="row")
+    pd.testing.assert_frame_equal(found[:3], clean, rtol=1e-3)
+    assert found["reason"][3] == "no mass"
+
+
+@pytest.mark.parametrize(
+    "header, meaning",
     [
-        ("mass_me", "mass", "earth"),
-        ("M_p [M_J]", "mass", "jupiter"),
-        ("Mass (Jupiter masses)", "mass", "jupiter"),
-        ("mass_err_me", "mass_error", "earth"),
-        ("radius_rj_err", "radius_error", "jupiter"),
-        ("radius_err_lo", "radius_lower", None),
-        ("mass_err1", "mass_upper", None),
-        ("mass err +", "mass_upper", None),
-        ("mass err -", "mass_lower", None),
-        ("mass [kg]", None, None),
-        ("mass_err (%)", None, None),
-        ("rho_ratio_err", None, None),
-        ("stellar mass", "star_mass_msun", None),
-        ("T_eq [K]", "teq_k", None),
+        ("mass_me", "mass_me value earth"),
+        ("M_p [M_J]", "mass_me value jupiter"),
+        ("Mass (Jupiter masses)", "mass_me value jupiter"),
+        ("mass_err_me", "mass_me error earth"),
+        ("radius_rj_err", "radius_re error jupiter"),
+        ("Planet Radius (R_Earth) err", "radius_re error earth"),
+        ("radius_err_lo", "radius_re lower None"),
+        ("mass_err1", "mass_me upper None"),
+        ("mass err +", "mass_me upper None"),
+        ("mass err -", "mass_me lower None"),
+        ("E_Mp", "mass_me upper None"),
+        ("l_Mp", "mass_me limit None"),
+        ("edM_Mterra", "mass_me lower earth"),
+        ("σ_R", "radius_re error None"),
+        ("mass [kg]", "mass_me value kg"),
+        ("mass_err (%)", "mass_me error %"),
+        ("rho_ratio_err", None),
+        ("Msini", None),
+        ("logM", None),
+        ("stellar mass", "star_mass_msun value None"),
+        ("M*", "star_mass_msun value None"),
+        ("Radius [Rsun]", "star_radius_rsun value sun"),
+        ("e_Radius [Rsun]", None),
+        ("T_eq [K]", "teq_k value K"),
+        ("Per [yr]", "period_d value yr"),
     ],
 )
-def test_headers(header, field, unit):
-    assert interpret(header) == (field, unit)
+def test_headers(header, meaning):
+    found = PLANETS.interpret(header)
+    assert (found and " ".join(map(str, found[:3]))) == meaning
+
+
+@given(
+    value=st.floats(0.5, 20).map(lambda x: round(x, 2)),
+    errors=st.tuples(*[st.floats(0.01, 0.4).map(lambda x: round(x, 2))] * 2),
+    form=st.sampled_from(["{0} +{1} -{2}", "${0}^{{+{1}}}_{{-{2}}}$", "{0} -{2}/+{1}"]),
+    separator=st.sampled_from([";", "\t", "|", "    "]),
+)
+def test_any_two_sided_cell_gives_its_mean_error(tmp_path_factory, value, errors, form, separator):
+    rows = [["name", "mass_me", "radius_re"], ["A b", form.format(value, *errors), "1±0.1"]]
+    path = tmp_path_factory.mktemp("cells") / "p.txt"
+    path.write_text("\n".join(map(separator.join, rows)), encoding="utf-8")
+    found = read_planets(path).loc[0, ["mass_me", "mass_err_me"]]
+    assert list(found) == pytest.approx([value, np.mean(errors)])
+
+
+def test_the_planets_column_is_read_and_not_the_stars(read):
+    header = "Name,Mass,e_Mass,Rad,e_Rad,l_Mp,Mp,e_Mp,Rp,e_Rp,Mp [Mjup]\n"
+    planets = read(
+        header + "a,.9,.01,.8,.02,,3,.3,1.4,.1,.0094\nb,.9,.01,.8,.02,<,3,.3,1.4,.1,.0094"
+    )
+    assert list(planets.iloc[0, 2:6]) == [3, 0.3, 1.4, 0.1]
+    assert list(planets["reason"]) == ["", "mass is a limit"]
+
+
+def test_lined_up_columns_may_have_blanks(read):
+    lines = "name mass mass_err teq radius radius_err", "GJ 357  1.8 0.3     1.2 0.1"
+    planets = read("\n".join([*lines, "Other_b 2.8 0.2 700 1.3 0.1"]))
+    assert planets[["name", "mass_me", "radius_re"]].to_numpy().tolist()[0] == ["GJ 357", 1.8, 1.2]
+
+
+def test_the_user_names_columns_and_units_that_we_do_not_know(read):
+    rows = "Alpha-1 b,0.01,0.001,1.125,0.05\nBeta b,0.02,0.001,1.5,0.06\n"
+    with pytest.raises(
+        UserError, match=r"missing column mass_me.*is: Who, M2, .*columns=\{planets"
+    ):
+        read("Who,M2,dM2,Size,Doubt\n" + rows)
+    ours = "name", "mass_mj", "mass_err", "radius", "radius_err"
+    theirs = dict(zip(ours, ["Who", "M2", "dM2", "size", 5], strict=True))
+    planets = read("Who,M2,dM2,Size [R_Earth],Doubt\n" + rows, **theirs)
+    assert list(planets.iloc[0, 2:6]) == pytest.approx([3.17828, 0.317828, 1.125, 0.05])
+    numbered = dict(zip(ours, range(1, 6), strict=True))
+    pd.testing.assert_frame_equal(read(rows, **numbered), planets)
+    with pytest.raises(UserError, match="no column 'M3'"):
+        read(CLEAN, mass="M3")
+
+
+def test_other_columns_are_carried_whole_and_overrule_nothing(tmp_path):
+    header = "name;mass;mass_err;radius;radius_err;[Fe/H];gaia;flags;st_rad;st_mass;teff;period\n"
+    rows = "a;2;0,2;1,2;0,05;-0,15;1234567890123456789;x;1;1;5772;365,25\nb;2;0,2;1,2;0,05;;;;;;;\n"
+    (tmp_path / "p.csv").write_text(header + rows)
+    planets = sw.read_planets(tmp_path / "p.csv")
+    assert planets.loc[0, ["[Fe/H]", "gaia", "flags (column 8)"]].tolist() == [
+        -0.15,
+        "1234567890123456789",
+        "x",
+    ]
+    assert list(planets["reason"]) == ["", ""]
+    assert list(from_frame(planets.assign(teq_k=500))["teq_k"]) == [500, 500]
+
+
+@pytest.mark.parametrize(
+    "header, row, reason",
+    [
+        ("pl_name,pl_masse,pl_masseerr1,pl_masseerr2,pl_controv_flag", "A b,2,.3,-.1,0", ""),
+        ("pl_name,pl_masse,pl_masseerr1,pl_masseerr2,pl_controv_flag", "A b,2,.3,-.1,1", "controv"),
+        ("pl_hostname,pl_letter,pl_massj,pl_massjerr1,pl_massjerr2", "A,b,.0062927,.001,0", ""),
+        (FPL, "A b,2,.3,-.1,Mass", ""),
+        (FPL, "A b,2,.3,-.1,M-R relationship", "mass comes from"),
+    ],
+)
+def test_the_archives_tables_old_and_new(read, header, row, reason):
+    radius = "fpl_rade" if header == FPL else "pl_rade"
+    (planet,) = read(f"{header},{radius},{radius}err1,{radius}err2\n{row},1.2,.1,-.1").itertuples()
+    assert (planet.name, planet.mass_me) == ("A b", pytest.approx(2, rel=1e-4))
+    assert planet.reason.startswith(reason) and bool(planet.reason) == bool(reason)
 
 
 def test_two_sided_errors_are_averaged_and_temperatures_computed(read):
@@ -129,10 +271,13 @@ def test_the_archives_unmeasured_masses_are_rejected(read):
     [
         ("", "is empty"),
         (CLEAN.splitlines()[0], "no rows"),
-        ("<html>Moved</html>", "no header row"),
+        ("<html>Moved</html>", "holds no table"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
         (CLEAN.replace("mass_err", "other"), "missing column mass_err"),
         (CLEAN.replace("teff_k", "mass_mj"), "both give mass"),
+        (CLEAN.replace(",mass,", ",mass (predicted),"), "'predicted' in .* is no unit of mass"),
+        ("a,b,c\n1,2,3\n", "Its header is: a, b, c"),
+        (CLEAN.replace(",", " ").replace("Beta 2 b 4.25", "Beta_b"), "row 4.*Write nan"),
         (CLEAN.replace("Alpha-1 c", "alpha-1b"), "row 3: duplicate 'alpha-1b', already in row 2"),
         (CLEAN.replace("0.2,", "-0.2,"), "row 3: mass_err = '-0.2' is a negative error"),
         (CLEAN.replace("2.5", "2.q"), "row 3: mass = '2.q' is not a number"),
@@ -153,10 +298,10 @@ def test_bad_files_get_a_message_with_the_file_and_the_cause(read, text, message
 
 def test_size_limits(read, tmp_path, monkeypatch):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(sheets.MAX_BYTES + 1)
+        file.truncate(formats.MAX_BYTES + 1)
     with pytest.raises(UserError, match="size limit of 200 MB"):
         read_planets(tmp_path / "huge.csv")
-    monkeypatch.setattr(sheets, "MAX_ROWS", 2)
+    monkeypatch.setattr(formats, "MAX_ROWS", 2)
     with pytest.raises(UserError, match="size limit of 2 rows"):
         read(CLEAN)
 
@@ -188,6 +333,7 @@ def test_every_real_layout_gives_trappist_1e_its_mass_and_radius(mirror, exports
         mirror / name
         for name in ("dace_planets.vot", "tepcat_allplanets.csv", "luque_palle_27.csv")
     ]
+    files.append(mirror / "luque_palle_stpm.csv")
     files += [
         exports / name for name in ("nasa_pscomppars.csv", "dace_query.csv", "tepcat_allinfo.csv")
     ]
@@ -198,6 +344,13 @@ def test_every_real_layout_gives_trappist_1e_its_mass_and_radius(mirror, exports
             file
         )
         assert (kept["system"] == planet["system"]).sum() == 7
+
+
+@pytest.mark.parametrize(
+    "file, count", [("exoplanet_eu.csv", 38), ("nasa_ps.tab", 46), ("tepcat_ascii.txt", 23)]
+)
+def test_real_exports_give_the_planets_that_an_independent_reading_gave(exports, file, count):
+    assert len(select(read_planets(exports / file), CONFIG.cuts).kept) == count
 
 
 def test_only_measured_masses_of_the_real_archive_can_be_used(exports):

@@ -108,7 +108,9 @@ def test_an_obvious_planet_is_kept_as_often_as_dr25_kept_it(transits, plateau):
 def test_dr25_radii_agree_with_the_limb_darkened_fits_of_cks(real, caplog):
     listed = real.folder / "dr25_planets.csv"
     wide = OWN.replace(radius_re=(0.3, 16))
-    ours = build_tabulated(listed, wide, real.folder / "dr25_stars.csv")[2]
+    ours = build_tabulated(listed, wide, real.folder / "dr25_stars.csv").planets[
+        ["name", "radius_re"]
+    ]
     assert "dr25_planets.csv" in caplog.text and "limb darkening" in caplog.text
     cks = pd.read_csv(real.folder / "cks_planets.csv", skipinitialspace=True)
     both = ours.merge(cks, left_on="name", right_on="id_koicand").merge(

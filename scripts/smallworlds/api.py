@@ -1,6 +1,7 @@
 """The functions that a notebook calls. They run the same code as the workflow's rules."""
 
-from collections.abc import Collection
+import logging
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import reduce
 from operator import add
@@ -12,6 +13,7 @@ import pandas as pd
 
 from smallworlds.data.catalogs import planets as catalogs
 from smallworlds.data.sample import Sample
+from smallworlds.data.specs import Naming
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.errors import UserError
 from smallworlds.inference import format_1, storage
@@ -33,14 +35,20 @@ Model = SurveyModel | DensityModel
 Data: TypeAlias = pd.DataFrame | Sample | Survey | str
 
 
-def read_planets(path: str | Path) -> pd.DataFrame:
+def read_planets(path: str | Path, columns: Mapping[str, str | int] | None = None) -> pd.DataFrame:
     """Reads measured masses and radii from a table or a catalogue export.
 
     Gives one row for each row of the file, with the columns name, system, mass_me, mass_err_me,
     radius_re and radius_err_re (Earth units; two-sided errors averaged), period_d (days), teq_k
-    and teff_k (kelvin), row (in the file) and reason (why no fit can use the row, or empty).
+    and teff_k (kelvin), row (in the file) and reason (why no fit can use the row, or empty). The
+    file's other columns follow. `columns` names any that we do not know, by header or by number:
+    `{"mass_mj": "M2", "mass_err": 4}`.
     """
-    return catalogs.read_planets(Path(path).expanduser())
+    naming = Naming.of({"columns": columns or {}}, "read_planets")
+    planets = catalogs.read_planets(Path(path).expanduser(), naming, carry=True)
+    for note in planets.attrs.pop("notes"):
+        logging.getLogger(__name__).warning("%s", note)
+    return planets
 
 
 def read_survey(
@@ -53,7 +61,8 @@ def read_survey(
     """A transit survey: "cks", "dr25", or your own planet list with its stars or its map.
 
     A `completeness` map needs `stars_searched`. `settings` are keys of the config, such as
-    `surveys={"own": {"period_d": (1, 50)}}` for the window in days.
+    `surveys={"own": {"period_d": (1, 50)}}` for the window in days, or
+    `columns={"survey_stars": {"cdpp_ppm": "noise"}}`.
     """
     require(isinstance(planets, str | Path), "read_survey takes paths. Save the table first.")
     if planets in ("cks", "dr25") and not (stars or completeness):

@@ -11,7 +11,9 @@ _TEXT_COLUMNS = dict.fromkeys(["name", "system", "sample", "model", "reason"], s
 
 
 def write_frame(frame: pd.DataFrame, path: Path) -> None:
-    frame.replace(re.compile(f"^(?={_FORMULA})"), "'", regex=True).to_csv(path, index=False)
+    formula = re.compile(f"^(?={_FORMULA})")
+    header = [formula.sub("'", str(name)) for name in frame]
+    frame.replace(formula, "'", regex=True).to_csv(path, index=False, header=header)
 
 
 def read_frame(path: Path) -> pd.DataFrame:

@@ -20,7 +20,11 @@ rule catalog:
     conda:
         "../../envs/smallworlds.yaml"
     params:
-        step=lambda w: plan.step("data.catalogs.steps:tidy", watch=[plan.catalog_files[w.catalog]]),
+        step=lambda w: plan.step(
+            "data.catalogs.steps:tidy",
+            watch=[plan.catalog_files[w.catalog]],
+            naming=plan.naming(w.catalog),
+        ),
     script:
         "../../scripts/compute.py"
 
@@ -151,6 +155,7 @@ rule dr25:
         f"{plan.root}/data/surveys/dr25.npz",
         f"{plan.root}/data/surveys/cuts/dr25.csv",
         f"{plan.root}/data/surveys/dr25.csv",
+        f"{plan.root}/data/surveys/rejected/dr25.csv",
     log:
         f"{plan.root}/logs/dr25.log",
     localrule: True
@@ -174,7 +179,8 @@ if plan.mode == "survey":
         output:
             f"{plan.root}/data/surveys/own.npz",
             f"{plan.root}/data/surveys/cuts/own.csv",
-            f"{plan.root}/data/surveys/own.csv",
+            f"{plan.root}/sample.csv",
+            f"{plan.root}/rejected.csv",
         log:
             f"{plan.root}/logs/own_survey.log",
         localrule: True
@@ -189,6 +195,7 @@ if plan.mode == "survey":
                     plan.config.survey_completeness,
                 ],
                 settings=plan.config.survey("own"),
+                namings=plan.config.survey_namings,
             ),
         script:
             "../../scripts/compute.py"
@@ -198,7 +205,7 @@ if plan.mode == "planets":
 
     rule own_planets:
         input:
-            catalog=f"{plan.root}/data/catalogs/own.csv",
+            file=plan.catalog_source("own"),
             interiors=plan.interiors_of(plan.hierarchical_models),
         output:
             f"{plan.root}/sample.csv",
@@ -211,7 +218,11 @@ if plan.mode == "planets":
             "../../envs/smallworlds.yaml"
         params:
             step=plan.step(
-                "interiors.densities:describe_own", cuts=plan.config.cuts, notes=plan.notes
+                "interiors.densities:describe_own",
+                watch=[plan.catalog_files["own"]],
+                naming=plan.naming("own"),
+                cuts=plan.config.cuts,
+                notes=plan.notes,
             ),
         script:
             "../../scripts/compute.py"

@@ -52,6 +52,8 @@ rule fetch_genesis:
 if plan.catalog_date and plan.config.catalogs == "current":
 
     rule download_current:
+        input:
+            pinned=lambda w: ancient(plan.source(w.file)),
         output:
             f"resources/current/{plan.catalog_date}/{{file}}",
         log:

@@ -84,6 +84,16 @@ properties:
     - {type: string}
     - {type: 'null'}
     description: Your own gas-rich interior models.
+  columns:
+    additionalProperties:
+      additionalProperties:
+        anyOf:
+        - {type: integer}
+        - {type: string}
+      type: object
+    description: 'For a key above that names a file, or one of catalog_files: our headers, each with its
+      own.'
+    type: object
   genesis:
     anyOf:
     - {type: string}
@@ -287,8 +297,7 @@ $defs:
         - $comment: '[low, high], {log_uniform: [low, high]} or {normal: [mean, sigma]}'
           type: [array, object]
         - {type: 'null'}
-        description: The prior on κ, where dN/dln m ∝ m^κ at the median mass. Null makes masses flat in
-          ln m.
+        description: The prior on κ, where dN/dln m ∝ m^κ at the median mass. Null holds it at 0.
     type: [object, 'null']
   Download:
     additionalProperties: false
@@ -334,6 +343,11 @@ $defs:
         anyOf:
         - {type: string}
         - {type: 'null'}
+      naming:
+        anyOf:
+        - {$ref: '#/$defs/Naming'}
+        - {type: 'null'}
+        description: Set from the top-level columns.
       age_gyr:
         anyOf:
         - {exclusiveMinimum: 0, type: number}
@@ -395,6 +409,19 @@ $defs:
       median_mass_me: {exclusiveMinimum: 0, type: number}
       sigma_ln_mass: {exclusiveMinimum: 0, type: number}
     type: [object, 'null']
+  Naming:
+    additionalProperties: false
+    description: What the user says of one file's columns.
+    properties:
+      columns:
+        additionalProperties:
+          anyOf:
+          - {type: integer}
+          - {type: string}
+        description: For a header of ours, the file's own or its number from 1.
+        type: object
+      setting: {description: The file's key in the config's columns., type: string}
+    type: object
   PeriodLaw:
     additionalProperties: false
     description: dN/dlnP ∝ 1 / ((P/P0)^-k1 + (P/P0)^-k2). Rock gives way to volatiles around P_cen.

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from smallworlds.errors import UserError
-from smallworlds.spec import Count, Fraction, Positive, Range, Spec
+from smallworlds.spec import Count, Fraction, FrozenDict, Keyed, Positive, Range, Spec
 
 
 class Cuts(Spec):
@@ -23,6 +23,15 @@ class Cuts(Spec):
     """Hosts must be below it."""
     without: tuple[str, ...] = ()
     """Systems to leave out."""
+
+
+class Naming(Spec):
+    """What the user says of one file's columns."""
+
+    columns: Keyed[int | str] = FrozenDict()
+    """For a header of ours, the file's own or its number from 1."""
+    setting: str = "planets"
+    """The file's key in the config's columns."""
 
 
 class SurveySpec(Spec):

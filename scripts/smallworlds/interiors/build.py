@@ -21,7 +21,7 @@ from smallworlds.interiors.spec import GRIDS, InteriorSpec
 
 def read_models(files: list[Path], settings: InteriorSpec, rock: GridInterior | None) -> Models:
     if settings.grid == "table":
-        return read_own_table(files[0], volatile=rock is not None)
+        return read_own_table(files[0], rock is not None, settings.naming)
     return VOLATILE_READERS[settings.grid](files, settings, rock) if rock else exoplex(files)
 
 

@@ -1,12 +1,14 @@
 """A catalogue's planets after the cuts, with their densities relative to Earth-like rock."""
 
 import logging
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from smallworlds.data.catalogs.cuts import Selected, require_size, select
-from smallworlds.data.specs import Cuts
+from smallworlds.data.catalogs.planets import TIDY, read_planets
+from smallworlds.data.specs import Cuts, Naming
 from smallworlds.interiors.flags import flags
 from smallworlds.interiors.interior import Interior
 
@@ -33,9 +35,11 @@ def build_sample(
 
 
 def describe_own(
-    catalog: pd.DataFrame, interiors: dict[str, Interior], cuts: Cuts, notes: list[str]
+    file: Path, interiors: dict[str, Interior], naming: Naming, cuts: Cuts, notes: list[str]
 ) -> tuple[pd.DataFrame, pd.DataFrame, str]:
     """A user's planets that were used and left out, and what the run told them."""
-    selected = select(catalog, cuts)
-    used = with_densities(selected.kept, interiors["rock"])
-    return used.assign(flags=flags(used, interiors)), selected.rejected, "\n".join([*notes, ""])
+    selected = select(read_planets(file, naming, carry=True), cuts)
+    used = with_densities(selected.kept.filter(TIDY), interiors["rock"])
+    others = selected.kept.drop(columns=TIDY, errors="ignore")
+    used = used.assign(flags=flags(used, interiors)).join(others)
+    return used, selected.rejected, "\n".join([*notes, ""])

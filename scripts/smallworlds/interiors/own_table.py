@@ -6,18 +6,23 @@ from pathlib import Path
 import numpy as np
 
 from smallworlds import physics
-from smallworlds.data.catalogs.columns import Columns, read_columns
+from smallworlds.data.catalogs import fields
+from smallworlds.data.specs import Naming
+from smallworlds.data.tables.columns import Columns, read_columns
+from smallworlds.data.tables.headers import Field, Vocabulary
 from smallworlds.errors import UserError
 from smallworlds.interiors.interior import EARTH_LIKE_CORE
 from smallworlds.interiors.interpolator import Models, coordinates
 from smallworlds.physics import Array
 
-COLUMNS = {
-    "mass_me": ["mass"],
-    "fraction": ["composition", "cmf", "wmf", "amf"],
-    "teq_k": ["temperature", "temperature_k", "teq"],
-    "radius_re": ["radius"],
-}
+COLUMNS = Vocabulary(
+    {
+        "mass_me": fields.MASS,
+        "fraction": Field(("composition", "cmf|wmf|amf"), "share", "one"),
+        "teq_k": fields.TEQ._replace(names=(*fields.TEQ.names, "temp(?:erature)?|t")),
+        "radius_re": fields.RADIUS,
+    }
+)
 # Each unit in Earth's, to name the one that an impossible table was written in.
 MASS_UNITS = {
     "Earth masses": 1.0,
@@ -118,8 +123,9 @@ def _require_direction(path: Path, models: Models, volatile: bool) -> None:
         )
 
 
-def read_own_table(path: Path, volatile: bool) -> Models:
-    columns = read_columns(path, COLUMNS, optional=() if volatile else ("teq_k",))
+def read_own_table(path: Path, volatile: bool, naming: Naming | None = None) -> Models:
+    needed = [field for field in COLUMNS.fields if volatile or field != "teq_k"]
+    columns = read_columns(path, COLUMNS, needed, naming or Naming(setting="rock_table"))
     mass, radius = columns.positive("mass_me"), columns.positive("radius_re")
     fraction = columns.numbers("fraction")
     columns.require("fraction", (fraction >= 0) & (fraction <= 1), "is not a fraction from 0 to 1")

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import model_validator
 
+from smallworlds.data.specs import Naming
 from smallworlds.spec import Positive, Spec, require, require_known
 
 
@@ -35,6 +36,8 @@ class InteriorSpec(Spec):
     grid: str
     """A key of grid_files, or 'table' for the long table in `file`."""
     file: str | None = None
+    naming: Naming | None = None
+    """Set from the top-level columns."""
     age_gyr: Positive | None = None
     """An age that the grid tabulates."""
     host: Literal["M", "G"] | None = None

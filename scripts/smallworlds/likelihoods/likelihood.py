@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from scipy.special import kolmogorov
 
-from smallworlds.data.catalogs.planets import name_key
+from smallworlds.data.catalogs.names import name_key
 from smallworlds.data.sample import Sample
 from smallworlds.errors import UserError
 from smallworlds.physics import Array

@@ -38,6 +38,11 @@ def _check_mode(config: Config, written: Written, defaults: Written) -> None:
             require(counted, "survey_completeness needs survey_stars_searched, the number of stars")
         else:
             require(not (stars or completeness), "survey_stars and survey_completeness need it")
+    with _at("columns"):
+        files = ["planets", "survey_planets", "survey_stars", "survey_completeness"]
+        given = [key for key in files if getattr(config, key)]
+        given += [f"{name}_table" for name in config.interiors if config.interior(name).file]
+        require_known(config.columns, [*given, *config.catalog_files], "its keys name your files")
     if config.mode == "planets":
         for name in config.stellar_type.samples:
             entry = written["stellar_type"]["samples"][name]

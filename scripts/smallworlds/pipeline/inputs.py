@@ -82,12 +82,12 @@ class Inputs:
             names = [config.survey_planets, config.survey_stars, config.survey_completeness]
         planets, stars, completeness = (self.file(name) if name else None for name in names)
         assert planets
-        return build_tabulated(planets, settings, stars, completeness)[0]
+        return build_tabulated(planets, settings, stars, completeness, config.survey_namings).survey
 
     def catalog(self, name: str) -> pd.DataFrame:
         if name == "luque":
             return read_luque(**{key: self.file(file) for key, file in LUQUE_FILES.items()})
-        return read_planets(self.file(self.config.catalog_files[name]))
+        return read_planets(self.file(self.config.catalog_files[name]), self.config.naming(name))
 
     def sample(self, name: str) -> pd.DataFrame:
         """A sample of stellar_type.samples, after its cuts and with its relative densities."""

@@ -18,10 +18,10 @@ def plan_own_planets(
     Reads the file now, so that a bad one is refused before any job starts. `asked_for` names the
     hierarchical models that the user's own config mentions.
     """
-    section, planets = config.stellar_type, read_planets(path)
+    section, planets = config.stellar_type, read_planets(path, config.naming("planets"))
     selected, fewest = select(planets, config.cuts), section.min_planets
     require_size(selected, path, fewest)
-    notes = [f"{path}: {selected.report()}"]
+    notes = [f"{path}: {selected.report()}", *planets.attrs["notes"]]
     rocky = tuple(name for name, model in section.models.items() if model.is_single_rock)[:1]
 
     models = dict(section.hierarchical_models)

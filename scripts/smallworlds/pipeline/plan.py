@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from smallworlds.data.specs import Naming
 from smallworlds.errors import UserError
 from smallworlds.files import sha256
 from smallworlds.interiors.spec import STEAM_GRID
@@ -103,6 +104,11 @@ class Plan:
         if name not in self.manifest:
             return name
         return f"{self.root}/inputs/{name}" if self.simulated else f"{DOWNLOADS}/{name}"
+
+    def naming(self, catalog: str) -> Naming:
+        return self.config.naming(
+            "planets" if catalog == "own" and self.config.planets else catalog
+        )
 
     def catalog_source(self, catalog: str) -> str:
         name = self.catalog_files[catalog]
@@ -241,7 +247,7 @@ def _require_systems(plan: Plan) -> None:
             from smallworlds.data.catalogs.cuts import require_systems
             from smallworlds.data.catalogs.planets import read_planets
 
-            require_systems(read_planets(path), systems, f"Config {where}")
+            require_systems(read_planets(path, plan.naming(catalog)), systems, f"Config {where}")
 
 
 def make_plan(given: Mapping[str, Any]) -> Plan:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_serializer, model_validator
 
-from smallworlds.data.specs import Cuts, SurveySpec
+from smallworlds.data.specs import Cuts, Naming, SurveySpec
 from smallworlds.inference.specs import Dynesty, Emcee
 from smallworlds.interiors.spec import InteriorSpec
 from smallworlds.population.specs import Composition, DensityModel, SurveyModel
@@ -229,6 +229,8 @@ class Config(Spec):
     """Your own water-rich interior models."""
     gas_table: str | None
     """Your own gas-rich interior models."""
+    columns: Keyed[Keyed[int | str]]
+    """By a file's key, above or in catalog_files: our headers, each with the file's own."""
     genesis: str | None
     """Your own copy of the Genesis library, in place of genesis_source."""
     emcee: Emcee
@@ -246,6 +248,13 @@ class Config(Spec):
     def mode(self) -> Literal["papers", "planets", "survey"]:
         return "planets" if self.planets else "survey" if self.survey_planets else "papers"
 
+    def naming(self, setting: str) -> Naming:
+        return Naming(columns=self.columns.get(setting, {}), setting=setting)
+
+    @property
+    def survey_namings(self) -> dict[str, Naming]:
+        return {key: self.naming(key) for key in self.columns if key.startswith("survey_")}
+
     def survey(self, name: str) -> SurveySpec:
         if name == "own":
             return self.surveys.own.replace(stars_searched=self.survey_stars_searched)
@@ -257,7 +266,9 @@ class Config(Spec):
         if grid not in (None, "table"):
             return spec.replace(grid=grid)
         table = getattr(self, f"{composition}_table", None)
-        return InteriorSpec(grid="table", file=table) if table else spec
+        spec = InteriorSpec(grid="table", file=table) if table else spec
+        naming = self.naming(f"{composition}_table")
+        return spec.model_copy(update={"naming": naming}) if spec.file else spec
 
     def files_of(self, interior: InteriorSpec) -> list[str]:
         """Each is a name in the manifest, or a path."""

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from smallworlds.data.catalogs.planets import name_key
+from smallworlds.data.catalogs.names import name_key
 
 COMPARED = ["mass_me", "mass_err_me", "radius_re", "radius_err_re", "period_d", "teq_k", "teff_k"]
 

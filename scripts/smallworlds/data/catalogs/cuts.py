@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from smallworlds.data.catalogs.planets import name_key
+from smallworlds.data.catalogs.names import name_key
 from smallworlds.data.specs import Cuts
 from smallworlds.errors import UserError
 from smallworlds.spec import require_known

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from smallworlds.data.catalogs.planets import name_key, read_planets
+from smallworlds.data.catalogs.names import name_key
+from smallworlds.data.catalogs.planets import read_planets
 from smallworlds.errors import UserError
 from smallworlds.physics import orbit_temperature_k
 

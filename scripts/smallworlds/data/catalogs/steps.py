@@ -8,14 +8,14 @@ import pandas as pd
 from smallworlds.data.catalogs.changes import list_changes
 from smallworlds.data.catalogs.cuts import Selected, select
 from smallworlds.data.catalogs.planets import read_planets
-from smallworlds.data.specs import Cuts
+from smallworlds.data.specs import Cuts, Naming
 
 log = logging.getLogger(__name__)
 
 
-def tidy(file: Path, editions: Path | None = None) -> pd.DataFrame:
+def tidy(file: Path, naming: Naming, editions: Path | None = None) -> pd.DataFrame:
     """`editions` only makes the job wait until today's downloads are verified."""
-    return read_planets(file)
+    return read_planets(file, naming)
 
 
 def cut(catalog: pd.DataFrame, cuts: Cuts) -> Selected:

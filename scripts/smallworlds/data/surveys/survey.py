@@ -88,6 +88,24 @@ def tabulate_selection(
     )
 
 
+def _windows(settings: SurveySpec) -> list[str]:
+    return [
+        "{:g} to {:g} d".format(*settings.period_d),
+        "{:g} to {:g} Earth radii".format(*settings.radius_re),
+    ]
+
+
+def _window_cuts(settings: SurveySpec) -> list[str]:
+    periods, radii = _windows(settings)
+    return [f"period outside {periods}", f"radius outside {radii}"]
+
+
+def outside_window(planets: pd.DataFrame, settings: SurveySpec) -> Array:
+    """Why each planet is outside the survey's window. Empty if it is inside."""
+    outside = [~within(planets[key], getattr(settings, key)) for key in ("period_d", "radius_re")]
+    return np.select(outside, _window_cuts(settings), "")
+
+
 def assemble_survey(
     planets: pd.DataFrame,
     settings: SurveySpec,
@@ -97,14 +115,12 @@ def assemble_survey(
     source: object,
 ) -> tuple[Survey, pd.DataFrame]:
     """The survey, and how many planets each cut of its window removed."""
-    periods, radii = settings.period_d, settings.radius_re
-    windows = "{:g} to {:g} d".format(*periods), "{:g} to {:g} Earth radii".format(*radii)
-    in_period, in_radius = within(planets["period_d"], periods), within(planets["radius_re"], radii)
-    kept = planets[in_period & in_radius]
+    reasons = outside_window(planets, settings)
+    kept = planets[reasons == ""]
     if len(kept) < MIN_PLANETS:
         raise UserError(
             f"{source}: too few planets; {len(kept)} of {len(planets)} lie within "
-            f"{' and '.join(windows)}, and a fit needs {MIN_PLANETS}."
+            f"{' and '.join(_windows(settings))}, and a fit needs {MIN_PLANETS}."
         )
     selection = tabulate_selection(settings, stars_searched, completeness, host_heating)
     period_d, radius_re, error = kept[["period_d", "radius_re", "radius_err_frac"]].to_numpy().T
@@ -116,8 +132,5 @@ def assemble_survey(
         )
     weight = kept["weight"].to_numpy() if "weight" in kept else 1 / chance
     survey = Survey(Detections(period_d, radius_re, error, weight), selection)
-    cuts = {
-        f"period outside {windows[0]}": (~in_period).sum(),
-        f"radius outside {windows[1]}": (in_period & ~in_radius).sum(),
-    }
+    cuts = {cut: np.sum(reasons == cut) for cut in _window_cuts(settings)}
     return survey, pd.DataFrame(cuts.items(), columns=["cut", "removed"])

@@ -2,86 +2,76 @@
 
 import logging
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from smallworlds import physics
-from smallworlds.data.catalogs.columns import Columns, read_columns
-from smallworlds.data.catalogs.planets import SMALLEST_PLANET_RE, name_key
-from smallworlds.data.specs import SurveySpec
-from smallworlds.data.surveys import detection, limb_darkening, plausibility, star_table
-from smallworlds.data.surveys.survey import Completeness, Survey, assemble_survey
+from smallworlds.data.catalogs import fields
+from smallworlds.data.catalogs.names import name_key
+from smallworlds.data.specs import Naming, SurveySpec
+from smallworlds.data.surveys import detection, plausibility, star_table
+from smallworlds.data.surveys.planet_list import read_planet_list, require_earth_radii
+from smallworlds.data.surveys.survey import Completeness, Survey, assemble_survey, outside_window
+from smallworlds.data.tables.columns import read_columns
+from smallworlds.data.tables.headers import Field, Vocabulary
 from smallworlds.errors import UserError
 from smallworlds.interpolation import look_up
 from smallworlds.physics import Array
 
 log = logging.getLogger(__name__)
 
-PERIOD = ["period", "period_days", "koi_period"]
-RADIUS = ["radius", "koi_prad"]
-PLANET_COLUMNS = {
-    "name": ["planet", "kepoi_name"],
-    "period_d": PERIOD,
-    "radius_re": RADIUS,
-    "radius_err_re": ["radius_err", "radius_error", "koi_prad_err1"],
-    "koi_depth": [],
-    "koi_srad": [],
-}
-STAR_COLUMNS = {
-    "radius_rsun": ["radius"],
-    "mass_msun": ["mass"],
-    "cdpp_ppm": ["cdpp", "rrmscdpp04p5"],
-    "teff_k": ["teff"],
-}
-MAP_COLUMNS = {"period_d": PERIOD, "radius_re": RADIUS, "completeness": []}
+STARS = Vocabulary(
+    {
+        "star": Field(("kepid|kic|tic(?: id)?|star (?:id|name)",)),
+        "radius_rsun": fields.STAR_RADIUS._replace(
+            names=(*fields.STAR_RADIUS.names, "rad(?:ius)?|r")
+        ),
+        "mass_msun": fields.STAR_MASS._replace(names=(*fields.STAR_MASS.names, "mass|m")),
+        "cdpp_ppm": Field(("(?:r?rms )?cdpp 0?4 p? 5(?: hr?)?", "cdpp"), "share", "ppm"),
+        "teff_k": fields.TEFF,
+    }
+)
+STAR_NEEDS = "radius_rsun", "mass_msun", "cdpp_ppm"
+MAX_INCOMPLETE_STARS = 0.1
+MAP = Vocabulary(
+    {
+        "period_d": fields.PERIOD,
+        "radius_re": fields.RADIUS,
+        "completeness": Field((), "share", "one"),
+    }
+)
 
 
-def _radii(columns: Columns) -> Array:
-    radius = columns.positive("radius_re")
-    if np.median(radius) < 2 * SMALLEST_PLANET_RE:
-        raise UserError(f"{columns.sheet.path}: the radii look like Jupiter radii; give Earth's.")
-    return radius
+class Tabulated(NamedTuple):
+    survey: Survey
+    cuts: pd.DataFrame
+    planets: pd.DataFrame
+    rejected: pd.DataFrame
 
 
-def _radius_excess(columns: Columns, radius_re: Array, b_cut: float) -> float:
-    """What the radii must be divided by: 1, unless they are R* √depth."""
-    depth_ppm, star_rsun = (columns.parse(field)[0] for field in ("koi_depth", "koi_srad"))
-    known = (depth_ppm > 0) & (star_rsun > 0)
-    uniform_disc_re = star_rsun[known] * physics.SUN_RADIUS_RE * np.sqrt(depth_ppm[known] / 1e6)
-    # 1% allows for rounding. A few fitted radii agree as well, so the table is judged as a whole.
-    agrees = np.isclose(radius_re[known], uniform_disc_re, rtol=0.01)
-    if agrees.sum() <= 0.9 * known.sum():
-        return 1
-    excess = limb_darkening.radius_excess(b_cut)
-    log.warning(
-        "%s: the radii are koi_srad * sqrt(koi_depth), which leaves out limb darkening. "
-        "They are divided by %.3f.",
-        columns.sheet.path,
-        excess,
-    )
-    return excess
+def _read_stars(path: Path, naming: Naming) -> pd.DataFrame:
+    """Kepler's own table has a few stars with no mass or no noise, which are left out."""
+    columns = read_columns(path, STARS, STAR_NEEDS, naming)
+    advice = " List each star once: a query of Kepler's table may give several deliveries."
+    columns.require_distinct("star", list(map(name_key, columns.text("star"))), advice=advice)
+    stars = pd.DataFrame({field: columns.numbers(field) for field in (*STAR_NEEDS, "teff_k")})
+    known = stars[list(STAR_NEEDS)] > 0
+    for field in STAR_NEEDS:
+        columns.require(field, ~(stars[field] < 0).to_numpy(), "is negative")
+        if 1 - known[field].mean() > MAX_INCOMPLETE_STARS:
+            columns.require(field, known[field].to_numpy(), "must be a number above zero")
+    if incomplete := np.sum(~known.all(axis=1)):
+        log.warning("%s: left out %d stars with no radius, mass or CDPP.", path, incomplete)
+    for note in columns.sheet.notes:
+        log.warning("%s", note)
+    return stars[known.all(axis=1)]
 
 
-def _read_planets(path: Path, settings: SurveySpec) -> pd.DataFrame:
-    optional = "name", "radius_err_re", "koi_depth", "koi_srad"
-    columns = read_columns(path, PLANET_COLUMNS, optional)
-    columns.require_distinct("name", [name_key(name) for name in columns.text("name")])
-    radius, error = _radii(columns), columns.numbers("radius_err_re")
-    columns.require("radius_err_re", ~(error < 0), "is a negative error")
-    return pd.DataFrame(
-        {
-            "name": columns.text("name"),
-            "period_d": columns.positive("period_d"),
-            "radius_re": radius / _radius_excess(columns, radius, settings.b_cut),
-            "radius_err_frac": np.where(error > 0, error / radius, settings.radius_err_frac),
-        }
-    )
-
-
-def _from_stars(path: Path, settings: SurveySpec) -> tuple[int, Completeness, Array]:
-    columns = read_columns(path, STAR_COLUMNS, optional=("teff_k",))
-    radius, mass, cdpp = map(columns.positive, ("radius_rsun", "mass_msun", "cdpp_ppm"))
+def _from_stars(
+    path: Path, settings: SurveySpec, naming: Naming
+) -> tuple[int, Completeness, Array]:
+    radius, mass, cdpp, teff = _read_stars(path, naming).to_numpy().T
     if settings.period_d[1] > (longest_d := settings.observed_d / star_table.FEWEST_TRANSITS):
         log.warning(
             "%s: planets beyond %.3g d show fewer than %d transits in %g days, so their "
@@ -91,17 +81,16 @@ def _from_stars(path: Path, settings: SurveySpec) -> tuple[int, Completeness, Ar
             star_table.FEWEST_TRANSITS,
             settings.observed_d,
         )
-    heating = np.empty(0)
-    if "teff_k" in columns:
-        heating = detection.host_heating(radius, mass, columns.positive("teff_k"))
+    heating = detection.host_heating(radius, mass, teff)[teff > 0]
     return len(radius), star_table.completeness_from_stars(radius, mass, cdpp, settings), heating
 
 
-def _from_map(path: Path, settings: SurveySpec) -> Completeness:
-    columns = read_columns(path, MAP_COLUMNS)
+def _from_map(path: Path, settings: SurveySpec, naming: Naming) -> Completeness:
+    columns = read_columns(path, MAP, MAP.fields, naming)
     value = columns.numbers("completeness")
     columns.require("completeness", (value >= 0) & (value <= 1), "is not a fraction from 0 to 1")
-    nodes = columns.positive("period_d"), _radii(columns)
+    nodes = columns.positive("period_d"), columns.positive("radius_re")
+    require_earth_radii(columns, nodes[1])
     (periods, row), (radii, column) = (np.unique(x, return_inverse=True) for x in nodes)
     columns.require_distinct("period_d", [str(node) for node in zip(row, column, strict=True)])
     if len(value) != len(periods) * len(radii):
@@ -130,11 +119,17 @@ def build_tabulated(
     settings: SurveySpec,
     stars: Path | None = None,
     completeness: Path | None = None,
-) -> tuple[Survey, pd.DataFrame, pd.DataFrame]:
-    """The survey, its cuts and its tidy planet table."""
-    table = _read_planets(planets, settings)
+    namings: dict[str, Naming] | None = None,
+) -> Tabulated:
+    """`namings` are by each file's key in the config."""
+
+    def naming(file: str) -> Naming:
+        return (namings or {}).get(f"survey_{file}") or Naming(setting=f"survey_{file}")
+
+    listed = read_planet_list(planets, settings, naming("planets"))
+    table = listed[listed["reason"] == ""]
     if stars:
-        searched, chance, heating = _from_stars(stars, settings)
+        searched, chance, heating = _from_stars(stars, settings, naming("stars"))
         fix = (
             f"{stars} must list every star that was searched, not only the hosts, "
             "with its radius in solar units and its CDPP in ppm."
@@ -142,7 +137,7 @@ def build_tabulated(
     else:
         assert completeness is not None
         searched, heating = settings.searched, np.empty(0)
-        chance = _from_map(completeness, settings)
+        chance = _from_map(completeness, settings, naming("completeness"))
         settings = settings.replace(b_cut=1)  # a map includes the transit probability
         fix = (
             "Set survey_stars_searched to all the stars searched, not only the hosts, "
@@ -150,5 +145,13 @@ def build_tabulated(
         )
     survey, cuts = assemble_survey(table, settings, searched, chance, heating, planets)
     plausibility.require_enough_stars(survey, planets, fix)
-    kept = table[survey.selection.in_window(table["period_d"], table["radius_re"])]
-    return survey, cuts, kept.assign(weight=survey.detections.weight)
+    unusable = listed["reason"][listed["reason"] != ""].value_counts(sort=False)
+    cuts = pd.concat([unusable.rename_axis("cut").reset_index(name="removed"), cuts])
+    listed["reason"] = listed["reason"].mask(
+        listed["reason"] == "", outside_window(listed, settings)
+    )
+    kept = listed[listed["reason"] == ""].drop(columns="reason")
+    kept.insert(5, "weight", survey.detections.weight)
+    return Tabulated(
+        survey, cuts, kept, listed.loc[listed["reason"] != "", ["name", "row", "reason"]]
+    )

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 from astropy.table import Table
 
+from smallworlds.data.catalogs.fields import PLANETS
 from smallworlds.data.catalogs.layouts import LAYOUTS
-from smallworlds.data.catalogs.planets import JUPITER
+from smallworlds.data.catalogs.planets import MEASURED
+from smallworlds.data.tables.units import SIZES
 from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.simulate_sample import simulate_rocky
 from smallworlds.population.population import Planets
@@ -36,16 +38,19 @@ def _design(label: str, mass: np.ndarray, teff_k: float, rng: np.random.Generato
 
 
 def _in_layout(planets: pd.DataFrame, name: str) -> pd.DataFrame:
-    fields = {"name": planets["name"], "host": planets["system"]}
-    fields |= {key: planets[key] for key in ("period_d", "teq_k", "teff_k")}
-    for quantity, unit in {"mass": "me", "radius": "re"}.items():
-        error = planets[f"{quantity}_err_{unit}"] / JUPITER[quantity]
-        fields[quantity] = planets[f"{quantity}_{unit}"] / JUPITER[quantity]
-        fields |= {f"{quantity}_upper": error, f"{quantity}_lower": error}
     layout = next(layout for layout in LAYOUTS if layout.name == name)
-    table = pd.DataFrame({header: fields[k] for k, header in layout.columns.items() if k in fields})
-    table = table.assign(**{header: -1.0 for header in layout.signature if header not in table})
-    return table.rename(columns=lambda header: header.split(":")[-1])
+    planets, columns = planets.assign(host=planets["system"]), []
+    for field, (source, *_) in layout.columns.items():
+        if field in MEASURED:
+            size = SIZES[PLANETS.fields[field].dimension]["jupiter"]
+            error = planets[MEASURED[field]] / size
+            columns += [(source.value, planets[field] / size)]
+            columns += [(source.upper or "errup", error), (source.lower or "errdn", error)]
+        elif field in planets:
+            columns.append((source.value, planets[field]))
+    headers, values = zip(*columns, strict=True)
+    table = pd.concat(values, axis=1).set_axis(headers, axis=1)
+    return table.assign(**{header: -1.0 for header in layout.signatures[0] if header not in table})
 
 
 def write_catalogs(

@@ -70,5 +70,5 @@ def waterfall(plan: Plan) -> Target:
     if plan.mode == "papers":
         target.extras.append(f"{plan.waterfall}/scorecard.csv")
     if plan.mode == "survey":
-        target.extras.append(f"{plan.root}/notes.txt")
+        target.extras += [f"{plan.root}/{f}" for f in ("sample.csv", "rejected.csv", "notes.txt")]
     return target

@@ -1,0 +1,33 @@
+"""Which names are one planet's, and which planets share a star."""
+
+import re
+
+from smallworlds.data.tables.columns import Columns
+
+_LETTER = re.compile(r"[b-z]|\.?0\d", re.IGNORECASE)
+
+
+def name_key(name: str) -> str:
+    """Spellings of one name that differ in spacing or letter case share a key."""
+    return re.sub(r"[\s_-]+", "", name).casefold()
+
+
+def _system(name: str, flags: int = re.IGNORECASE) -> str:
+    return name_key(re.sub(r"([\s_]+[b-z]|(?<=\d)[b-z]|\.0\d)$", "", name, flags=flags))
+
+
+def names_and_systems(columns: Columns) -> tuple[list[str], list[str]]:
+    """A name may be whole, or a star's beside a letter. A star is often written only once."""
+    names, systems, star = [], [], ""
+    for name, planet, host in zip(*map(columns.text, ("name", "planet", "host")), strict=True):
+        if _LETTER.fullmatch(name) and columns.has("host"):
+            name, planet = "", name
+        if not _LETTER.fullmatch(planet):
+            name = planet or name or host
+        elif not re.search(rf"[\W\d_A-Z]{re.escape(planet)}$", name):
+            host = star = host or name or star
+            name = f"{star} {planet}".strip()
+        names.append(name)
+        # A host's capital letter is that of a star in a binary.
+        systems.append((_system(host, 0) if host and host != name else _system(name)) or name)
+    return names, systems
