@@ -2,13 +2,15 @@ import hashlib
 import http.server
 import json
 import socket
+import ssl
 import subprocess
 import threading
+from contextlib import contextmanager
 
 import pandas as pd
 import pytest
 
-from conftest import snakemake
+from conftest import run, snakemake
 from smallworlds.data.catalogs.genesis import read_genesis
 from smallworlds.data.sources.current import fetch_current, verify_editions
 from smallworlds.data.sources.download import fetch_pinned
@@ -40,19 +42,29 @@ class Handler(http.server.BaseHTTPRequestHandler):
         pass
 
 
-@pytest.fixture
-def server():
+@contextmanager
+def serving(tls=None):
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
-        running.url = f"http://127.0.0.1:{running.server_port}"
+        if tls:
+            running.socket = tls.wrap_socket(running.socket, server_side=True)
+        running.url = f"http{'s' * bool(tls)}://127.0.0.1:{running.server_port}"
         running.requests, running.closing = [], threading.Event()
         running.pages = {
             "/page": b"<html><body>We have moved.</body></html>",
             "/changed": DATA + b"1",
         }
         threading.Thread(target=running.serve_forever, kwargs={"poll_interval": 0.05}).start()
+        try:
+            yield running
+        finally:
+            running.closing.set()
+            running.shutdown()
+
+
+@pytest.fixture
+def server():
+    with serving() as running:
         yield running
-        running.closing.set()
-        running.shutdown()
 
 
 def write_manifest(folder, url):
@@ -116,6 +128,21 @@ def test_without_a_network_one_message_offers_the_mirror_and_the_demo(tmp_path):
         and "Traceback" not in output
     )
     assert not list((tmp_path / "resources/downloads").glob("*"))
+
+
+def test_an_untrusted_certificate_is_named_and_a_bundle_mends_it(tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    make = "openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"
+    files = "-keyout", key, "-out", certificate
+    run([*make, "-addext", "subjectAltName=IP:127.0.0.1", *files], tmp_path)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    with serving(context) as server:
+        with pytest.raises(UserError, match="certificate.*REQUESTS_CA_BUNDLE"):
+            fetch_pinned(tmp_path / "a.csv", CHECKSUM, server.url, **OPTIONS)
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
+        fetch_pinned(tmp_path / "a.csv", CHECKSUM, server.url, **OPTIONS)
+    assert (tmp_path / "a.csv").read_bytes() == DATA
 
 
 def test_todays_catalogue_must_be_the_table_that_we_know(server, mirror, tmp_path):

@@ -16,6 +16,10 @@ WITHOUT_NETWORK = (
     "Without a network, copy the inputs from a folder with `--config mirror=DIR`, "
     "or run on simulated data with `--configfile config/demo.yaml`."
 )
+UNTRUSTED = (
+    "the certificate of {url} could not be verified. If your network inspects HTTPS, set "
+    "REQUESTS_CA_BUNDLE to the file of its certificate authority."
+)
 
 
 def download(
@@ -41,6 +45,8 @@ def download(
             return
         except (requests.RequestException, UserError) as error:
             problem = f"{name} could not be downloaded from {url}: {error}"
+            if isinstance(error, requests.exceptions.SSLError) and "CERTIFICATE" in str(error):
+                raise UserError(f"{name}: {UNTRUSTED.format(url=url)}") from error
             if isinstance(error, requests.ConnectionError | requests.Timeout):
                 kind = type(error).__name__
                 problem = f"{name}: no answer from {url} ({kind}). {advice}"
