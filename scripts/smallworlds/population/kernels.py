@@ -1,9 +1,9 @@
 """The compiled inner loops of the period-radius likelihoods."""
 
 import numpy as np
-from numba import njit
 
 from smallworlds.physics import Array
+from smallworlds.population.compiled import compiled
 
 # Placing a point on a lattice with a quadratic spline keeps its mean and adds exactly this
 # variance, in steps squared. The smoothing kernels are narrowed by as much.
@@ -11,10 +11,8 @@ SPLINE_VARIANCE = 0.25
 KERNEL_SIGMAS = 5.5
 NEGLIGIBLE = 1e-12
 
-_compiled = njit(cache=True, fastmath={"reassoc", "contract", "arcp", "nsz"}, error_model="numpy")
 
-
-@_compiled
+@compiled
 def _add(target: Array, at: int, weight: np.float32, source: Array, start: int, count: int) -> None:
     # Offsets in place of slices, and unsigned ones, leave LLVM a bare loop to vectorise.
     into, out_of = np.uint64(at), np.uint64(start)
@@ -22,7 +20,7 @@ def _add(target: Array, at: int, weight: np.float32, source: Array, start: int, 
         target[into + i] += weight * source[out_of + i]
 
 
-@_compiled
+@compiled
 def _shift(target: Array, source: Array, start: float, stride: int) -> None:
     """Sets target[i] to the spline through `source` at start + stride i."""
     node = int(np.floor(start + 0.5))
@@ -36,7 +34,7 @@ def _shift(target: Array, source: Array, start: float, stride: int) -> None:
         target[i] = below * window[j] + centre * window[j + one] + above * window[j + one + one]
 
 
-@_compiled
+@compiled
 def _blur_taps(variance: float) -> Array:
     if variance < 0.4:  # too narrow to sample: three taps with the right variance
         variance = max(variance, 0.0)
@@ -46,7 +44,7 @@ def _blur_taps(variance: float) -> Array:
     return taps / taps.sum()
 
 
-@_compiled
+@compiled
 def sum_runs(
     first: Array, second: Array, starts: Array, bounds: Array, values: Array, size: int
 ) -> Array:
@@ -68,7 +66,7 @@ def sum_runs(
     return total.reshape(len(first), size)
 
 
-@_compiled
+@compiled
 def kde_expectation(
     radii: Array,
     mixing: Array,
@@ -135,7 +133,7 @@ def kde_expectation(
     return density
 
 
-@_compiled
+@compiled
 def banded_products(radii: Array, bands: Array, bounds: Array, values: Array) -> Array:
     """Row r of the result adds, for each band (r, start), its values times `radii` from start."""
     points, rows = len(radii), bands[:, 0].max() + 1
