@@ -1,4 +1,7 @@
-"""A fit's file: ArviZ's netCDF layout, written and read without paying for ArviZ's import."""
+"""A fit's file: ArviZ's netCDF layout, written and read without paying for ArviZ's import.
+
+HDF5's locks fail on many clusters' disks, and a file that is only ever replaced whole needs none.
+"""
 
 import json
 from collections.abc import Mapping
@@ -42,7 +45,7 @@ def _write_group(group: Any, variables: Mapping[str, Array], shared: tuple[str, 
 
 
 def write(stored: Stored, path: Path) -> None:
-    with h5netcdf.File(path, "w") as file:
+    with h5netcdf.File(path, "w", locking=False) as file:
         file.attrs["format_version"] = stored.version
         file.attrs["data"] = "simulated" if stored.simulated else "real"
         for key, value in stored.attributes.items():
@@ -63,7 +66,7 @@ def read(path: Path) -> Stored:
     if not path.is_file():
         raise UserError(f"{path}: no such file.")
     try:
-        with h5netcdf.File(path, "r") as file:
+        with h5netcdf.File(path, "r", locking=False) as file:
             attributes = dict(file.attrs)
             version, data = int(attributes.pop("format_version")), attributes.pop("data")
             if version > FORMAT_VERSION:

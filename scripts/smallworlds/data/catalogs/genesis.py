@@ -44,7 +44,7 @@ def read_genesis(
         library, reason = attempt["path"] and Path(attempt["path"]), attempt["reason"]
     if library:
         try:
-            with h5py.File(library) as file:
+            with h5py.File(library, locking=False) as file:
                 runs = [run for name in sets for run in file[name].values()]
                 planets = [planet for run in runs for planet in _run_planets(run, snowline_au)]
             if planets:
