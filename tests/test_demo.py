@@ -203,6 +203,8 @@ def test_killed_fits_resume_on_one_core_to_the_samples_of_an_unbroken_run(demo, 
             cwd=folder,
             env=offline_environment(),
             start_new_session=True,
+            # A shell's background job ignores SIGINT, and so would its children.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as process:
             wait_for(lambda before=before: stamp() > before, process)
             time.sleep(rng.uniform(0, 0.1))

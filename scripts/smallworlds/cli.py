@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.pipeline.surroundings import put_python_first, replace_unwritable_home
 
 _PACKAGED = re.compile(r"config/demo\.yaml|workflow/profiles/\w+")
 
@@ -20,5 +21,6 @@ def main() -> None:
     snakefile = str(BUNDLE / "workflow" / "Snakefile")
     command = [sys.executable, "-m", "snakemake", "--snakefile", snakefile]
     # Jobs call `python`, which must be this one even if its environment is not activated.
-    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    put_python_first()
+    replace_unwritable_home()
     os.execv(sys.executable, [*command, *map(_located, sys.argv[1:])])

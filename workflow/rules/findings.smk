@@ -1,6 +1,6 @@
 # The findings page of the docs.
 
-from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.pipeline.bundle import shipped
 from smallworlds.pipeline.plan import plan_of
 
 plan = plan_of(config)
@@ -8,7 +8,7 @@ plan = plan_of(config)
 
 rule findings:
     input:
-        template=str(BUNDLE / "workflow/report/findings.md.jinja"),
+        template=shipped("workflow/report/findings.md.jinja"),
         scorecard=f"{plan.root}/scorecard.csv",
         parameters=[
             f"{plan.root}/checks/summaries/parameters.csv",

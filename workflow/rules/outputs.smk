@@ -1,6 +1,6 @@
 # One rule for each figure and table, named like waterfall_fig5.
 
-from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.pipeline.bundle import shipped
 from smallworlds.pipeline.plan import plan_of
 from smallworlds.pipeline.products.targets import targets
 
@@ -29,7 +29,7 @@ for item in [product for product in products if product.kind == "figures"]:
             item.rule
         input:
             **item.inputs,
-            style=[f"{plan.root}/data/theme.mplstyle", str(BUNDLE / "resources/style.mplstyle")],
+            style=[f"{plan.root}/data/theme.mplstyle", shipped("resources/style.mplstyle")],
         output:
             report(
                 f"{item.stem}.png",

@@ -1,6 +1,6 @@
 # Our numbers beside the printed ones.
 
-from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.pipeline.bundle import shipped
 from smallworlds.pipeline.config import changed_settings
 from smallworlds.pipeline.plan import plan_of
 from smallworlds.pipeline.products.product import CATEGORIES
@@ -15,7 +15,7 @@ published = (
 
 rule published:
     input:
-        published=str(BUNDLE / "resources/published.csv"),
+        published=shipped("resources/published.csv"),
     output:
         f"{plan.root}/data/published.csv",
     log:

@@ -6,7 +6,6 @@ function's parameter of that name declares, so the science never sees Snakemake.
 
 import logging
 import os
-import resource
 import sys
 import time
 from collections.abc import Mapping
@@ -67,6 +66,15 @@ def _save(result: Any, path: Path, simulated: bool) -> None:
         result.save(path, simulated)
 
 
+def _peak_memory() -> str:
+    try:
+        import resource
+    except ImportError:  # on Windows
+        return ""
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    return f", peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit:.0f} MB"
+
+
 class Job:
     def __init__(self, snakemake: Any) -> None:
         self.step = snakemake.params.step
@@ -95,11 +103,7 @@ class Job:
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         if error is None:
-            unit = 2**20 if sys.platform == "darwin" else 2**10
-            peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
-            log.info(
-                "done in %.1f s, peak memory %.0f MB", time.monotonic() - self.started, peak_mb
-            )
+            log.info("done in %.1f s%s", time.monotonic() - self.started, _peak_memory())
             leave_receipts(self.outputs, self.settings_digest, self.checksums, self.log_file)
             return
         log.error(

@@ -273,13 +273,15 @@ def make_plan(given: Mapping[str, Any]) -> Plan:
         path = Path(config.planets)
         asked_for = given.get("stellar_type", {}).get("hierarchical_models", {})
         samples, models, notes = plan_own_planets(config, path, asked_for)
+        # A relative path outlives a move of the folder, but must not pass for a pinned input.
+        own = path.absolute() if str(path) in plan.manifest else path
         return replace(
             plan,
             root=f"{results}/own/{path.stem}",
             samples=samples,
             hierarchical_models=models,
             hierarchical_samples=("all",),
-            catalog_files={**config.catalog_files, "own": str(path.absolute())},
+            catalog_files={**config.catalog_files, "own": str(own)},
             notes=tuple(notes),
         )
     if config.survey_planets:

@@ -3,3 +3,5 @@
 scheduler: greedy
 # Outputs are written whole or not at all, so a job that was killed can simply run again.
 rerun-incomplete: true
+# A copied folder has new time stamps, so every input is compared by its content.
+max-checksum-file-size: 200MB

@@ -29,7 +29,7 @@ RATIO = r"Density over Earth-like rock, $\rho_\mathrm{ratio}$"
 
 
 def use_style(paths: list[str]) -> None:
-    matplotlib.style.use(list(paths))
+    matplotlib.style.use(["default", *paths])  # whatever the user's matplotlibrc says
 
 
 def colour(composition: str) -> str:

@@ -28,7 +28,7 @@ def data_among(inputs: Iterable[str], step: Mapping[str, Any]) -> list[str]:
     return [
         str(file)
         for file in inputs
-        if Path(file).parent not in _SHIPPED or sha256(Path(file)) in step["watch"]
+        if Path(file).absolute().parent not in _SHIPPED or sha256(Path(file)) in step["watch"]
     ]
 
 

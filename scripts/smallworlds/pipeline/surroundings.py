@@ -1,0 +1,42 @@
+"""Keeps a user's shell, home folder and disks from breaking the jobs."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from smallworlds.errors import UserError
+
+
+def is_writable(folder: Path) -> bool:
+    """Whether it can be written, or made."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))  # noqa: PTH110
+    return nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
+
+
+def put_python_first() -> None:
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+
+def replace_unwritable_home() -> None:
+    """Snakemake, Matplotlib and ArviZ each keep files there."""
+    for variable, usual in {"XDG_CACHE_HOME": "~/.cache", "XDG_CONFIG_HOME": "~/.config"}.items():
+        if not is_writable(Path(os.getenv(variable) or usual).expanduser()):
+            os.environ[variable] = str(Path(".snakemake/home").absolute())
+
+
+def prepare_for_jobs() -> None:
+    replace_unwritable_home()
+    os.environ["MPLBACKEND"] = "agg"  # Jupyter's would not be installed here
+    # Snakemake puts this path into shell commands unquoted (snakemake#2645).
+    if re.search(r"[^\w/\\:.+@-]", sys.executable):
+        put_python_first()
+        sys.executable = Path(sys.executable).name
+
+
+def require_writable(root: str) -> None:
+    for folder in Path(root), Path(root, "logs"):
+        if not is_writable(folder):
+            raise UserError(
+                f"{folder} cannot be written. Choose another with --config results=DIR."
+            )
