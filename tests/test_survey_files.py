@@ -43,6 +43,11 @@ def test_radius_errors_are_kept_however_they_are_written(read, text):
     assert list(found) == pytest.approx([5, 1.5, 0.3], rel=1e-4)
 
 
+def test_a_spreadsheets_error_is_no_comment(read):
+    with pytest.raises(UserError, match="row 3: period = '#DIV/0!' is not a number"):
+        read("period,radius\n5,1.5\n#DIV/0!,2")
+
+
 def test_errors_under_an_unknown_header_are_not_replaced_by_the_default(read, caplog):
     text = "period,radius,radius_err_total\n5,1.5,0.3"
     with pytest.raises(UserError, match="radius_err_total.* may hold the radius errors"):

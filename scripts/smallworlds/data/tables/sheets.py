@@ -18,6 +18,7 @@ from smallworlds.errors import UserError
 HEADER_WITHIN_ROWS = 1000
 ENOUGH_DATA_ROWS = 20
 MAX_CELLS = 30_000_000
+_COMMENT = re.compile(r"\s*#(?!N/A$|[A-Z/0]+[!?]$)")  # but not a spreadsheet's #DIV/0!
 _RULE = re.compile(r"[-=_+:\s]*")
 _COLUMN_NUMBER = re.compile(r"\(\d+\)")
 _SUMMARY = re.compile(
@@ -52,7 +53,7 @@ class _Candidate(NamedTuple):
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return bool(cells) and cells[0].lstrip().startswith("#") and cells[0].strip() != "#N/A"
+    return bool(cells) and _COMMENT.match(cells[0]) is not None
 
 
 def _is_data(cells: list[str]) -> bool:
