@@ -147,6 +147,11 @@ def test_astropys_formats_give_their_units_and_blanks(read, tmp_path, kind, suff
         ("mass_err1", "mass_me upper None"),
         ("mass err +", "mass_me upper None"),
         ("mass err -", "mass_me lower None"),
+        ("Mass error (M⊕)", "mass_me error earth"),
+        ("mass_err_m", "mass_me lower None"),
+        ("dM", "mass_me error None"),
+        ("MJ", "mass_me value jupiter"),
+        ("pl_rade_err", "radius_re error earth"),
         ("E_Mp", "mass_me upper None"),
         ("l_Mp", "mass_me limit None"),
         ("edM_Mterra", "mass_me lower earth"),
@@ -190,6 +195,21 @@ def test_the_planets_column_is_read_and_not_the_stars(read):
     )
     assert list(planets.iloc[0, 2:6]) == [3, 0.3, 1.4, 0.1]
     assert list(planets["reason"]) == ["", "mass is a limit"]
+
+
+def test_a_range_or_a_probability_does_not_overrule_what_is_stated(read):
+    header = "name,mass,mass_err,mass_min,mass_max,radius,radius_err,teq,teff,st_rad,st_mass,p\n"
+    planets = read(header + "a,2.4,0.3,1.5,3.3,1.3,0.05,650,3400,0.4,0.4,0.03")
+    assert list(planets.loc[0, ["mass_err_me", "teq_k"]]) == [0.3, 650]
+
+
+def test_a_continued_table_is_joined_and_another_is_not(read):
+    latex = r"\begin{tabular}{lcc} Planet & $M_p$ & $R_p$ \\ A~@ & 2(1) & 1.3(1) \end{tabular}"
+    planets = read(latex.replace("@", "b") + latex.replace("@", "c"))
+    assert list(planets["name"]) == ["A b", "A c"] and set(planets["system"]) == {"a"}
+    vizier = "#Table\tt:\nName\tMp\tRp\n \tMgeo\tRgeo\nA\t2(1)\t1.3(1)\n"
+    planets = read(vizier + vizier.replace("geo", "jup"))
+    assert list(planets["mass_me"]) == [2] and "several tables" in planets.attrs["notes"][0]
 
 
 def test_lined_up_columns_may_have_blanks(read):
@@ -276,6 +296,9 @@ def test_the_archives_unmeasured_masses_are_rejected(read):
         (CLEAN.replace("mass_err", "other"), "missing column mass_err"),
         (CLEAN.replace("teff_k", "mass_mj"), "both give mass"),
         (CLEAN.replace(",mass,", ",mass (predicted),"), "'predicted' in .* is no unit of mass"),
+        (CLEAN.replace(",", " ").replace("2.5", "2.5 0.1"), "row 3.*cells under a header of 6"),
+        (CLEAN.replace(",", " ").replace("k\n", "k\n# Mjup Rjup\n"), "2 units under a header"),
+        ("# Masses are in Jupiter masses\n" + CLEAN, "says 'Jupiter mass'"),
         ("a,b,c\n1,2,3\n", "Its header is: a, b, c"),
         (CLEAN.replace(",", " ").replace("Beta 2 b 4.25", "Beta_b"), "row 4.*Write nan"),
         (CLEAN.replace("Alpha-1 c", "alpha-1b"), "row 3: duplicate 'alpha-1b', already in row 2"),

@@ -48,6 +48,19 @@ def test_a_spreadsheets_error_is_no_comment(read):
         read("period,radius\n5,1.5\n#DIV/0!,2")
 
 
+@pytest.mark.parametrize(
+    "header, rows, names",
+    [
+        ("TIC ID,TOI,Planet Name", ["7,1.01,A b", "7,1.02,"], ["A b", "1.02"]),
+        ("kepid", ["7", "7"], ["7", "7"]),
+    ],
+)
+def test_a_stars_planets_are_told_apart_whatever_names_they_lack(read, header, rows, names):
+    lines = [f"{row},{period},1.5" for period, row in enumerate(rows, 5)]
+    table = read("\n".join([f"{header},period,radius", *lines]))
+    assert list(table["name"][table["reason"] == ""]) == names
+
+
 def test_errors_under_an_unknown_header_are_not_replaced_by_the_default(read, caplog):
     text = "period,radius,radius_err_total\n5,1.5,0.3"
     with pytest.raises(UserError, match="radius_err_total.* may hold the radius errors"):

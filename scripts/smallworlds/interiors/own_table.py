@@ -10,6 +10,7 @@ from smallworlds.data.catalogs import fields
 from smallworlds.data.specs import Naming
 from smallworlds.data.tables.columns import Columns, read_columns
 from smallworlds.data.tables.headers import Field, Vocabulary
+from smallworlds.data.tables.units import SIZES
 from smallworlds.errors import UserError
 from smallworlds.interiors.interior import EARTH_LIKE_CORE
 from smallworlds.interiors.interpolator import Models, coordinates
@@ -24,21 +25,12 @@ COLUMNS = Vocabulary(
     }
 )
 # Each unit in Earth's, to name the one that an impossible table was written in.
-MASS_UNITS = {
-    "Earth masses": 1.0,
-    "Jupiter masses": physics.JUPITER_MASS_ME,
-    "solar masses": 332_946.0,
-    "kg": 1 / 5.972e24,
-    "g": 1 / 5.972e27,
-}
-RADIUS_UNITS = {
-    "Earth radii": 1.0,
-    "Jupiter radii": physics.JUPITER_RADIUS_RE,
-    "solar radii": physics.SUN_RADIUS_RE,
-    "km": 1 / 6371,
-    "m": 1 / 6371e3,
-    "cm": 1 / 6371e5,
-}
+_MASS, _LENGTH = SIZES["mass"], SIZES["length"]
+_BODIES = {"Earth": "earth", "Jupiter": "jupiter", "solar": "sun"}
+MASS_UNITS = {f"{name} masses": _MASS[body] for name, body in _BODIES.items()}
+MASS_UNITS |= {"kg": _MASS["kg"], "g": _MASS["kg"] / 1000}
+RADIUS_UNITS = {f"{name} radii": _LENGTH[body] for name, body in _BODIES.items()}
+RADIUS_UNITS |= {"km": _LENGTH["km"], "m": _LENGTH["km"] / 1000, "cm": _LENGTH["cm"]}
 LIGHTEST_STAR_ME = 80 * physics.JUPITER_MASS_ME
 LARGEST_ENVELOPE_RE = 200  # ten times the largest young planet of the published grids
 MARS_ME = 0.107

@@ -3,9 +3,8 @@
 from smallworlds.data.tables.headers import Field, Vocabulary
 
 _STAR = r"(?:st|star|stellar|host)"
-_PLANET = r"(?:pl |planet(?:ary)? )"
+_PLANET = r"(?:pl? |planet(?:ary)? )"
 _IN_SOLAR_UNITS = r"(?=_.*(?:sun|sol))"
-_IN_EARTH_UNITS = r"(?:e(?![a-z]))?"  # the archive's masse and rade
 
 STAR_RADIUS = Field(
     (rf"{_STAR} rad(?:ius)?|(?:r|rad(?:ius)?) (?:star|s)|koi srad",), "length", "sun"
@@ -21,14 +20,14 @@ TEQ = Field(
 )
 PERIOD = Field((r"(?:orb(?:ital)? |koi )?per(?:iod)?|p orb|pl orbper", "p"), "time", "d")
 MASS = Field(
-    (rf"{_PLANET}mass{_IN_EARTH_UNITS}|m(?:ass)? (?:p|pl|planet)", "mass", "m"),
+    (rf"{_PLANET}mass|m(?:ass)? (?:p|pl|planet)", "mass", "m"),
     "mass",
     "earth",
     measured=True,
 )
 RADIUS = Field(
     (
-        rf"{_PLANET}rad(?:ius)?{_IN_EARTH_UNITS}|(?:r|rad(?:ius)?) (?:p|pl|planet)|(?:koi )?prad",
+        rf"{_PLANET}rad(?:ius)?|(?:r|rad(?:ius)?) (?:p|pl|planet)|(?:koi )?prad",
         "rad(?:ius)?",
         "r",
     ),
@@ -41,20 +40,25 @@ PLANETS = Vocabulary(
     {
         "name": Field(
             (
-                r"(?:pl|planet|object|target) (?:name|id)|kepoi name|name",
+                r"(?:pl?|planet|object|target) (?:name|id)|kepoi name|name",
                 "object|target|designation|identifier",
-                "c?toi|koi(?: name)?|candidate",
-                "id",
+                "c?toi|koi(?: name)?|candidate|epic candname|full toi id",
+                "kepler name",
             )
         ),
-        "planet": Field(("(?:pl |planet )?letter",)),
+        "id": Field(()),
+        "planet": Field(("(?:pl |planet )?letter|pl",)),
         "host": Field(
             (r"(?:pl )?(?:host|star|system)(?: star)?(?: name)?", "kepid|kic|tic(?: id)?")
         ),
         "disposition": Field(
-            ("koi disposition|tfopwg disp(?:osition)?", "koi pdisposition|tess disposition", "disp")
+            (
+                "koi disposition|tfopwg disp(?:osition)?",
+                "(?:.*_)?p?disp(?:osition)?(?:_.*)?",
+                "(?:.*_)?status",
+            )
         ),
-        "controversial": Field(("pl controv flag",)),
+        "controversial": Field(("pl controv flag|controversial flag",)),
         "star_radius_rsun": STAR_RADIUS._replace(
             names=(*STAR_RADIUS.names, f"(?:r|rad(?:ius)?){_IN_SOLAR_UNITS}")
         ),

@@ -21,7 +21,7 @@ class Source(NamedTuple):
 
 
 class Flag(NamedTuple):
-    """A column whose `values` keep a row out, and why. It counts only where `field` is needed."""
+    """A column, and the starts of cells that keep a row out. It counts if `field` is needed."""
 
     headers: tuple[str, ...]
     values: dict[str, str]
@@ -46,10 +46,13 @@ class Layout:
         for key, sources in self.columns.items():
             held = [x for x in sources if holds(header, x.value, *filter(None, [x.needs]))]
             # An export may have Earth's units without their errors, and Jupiter's with them.
-            for source in sorted(held, key=lambda x: place(x.upper, header) is None)[:1]:
+            held.sort(key=lambda x: place(x.upper, header) is None)
+            for rank, source in enumerate(
+                held[:1] if PLANETS.fields[key].dimension else held, NAMED
+            ):
                 for part in "value", "upper", "lower", "limit":
                     if (at := place(getattr(source, part), header)) is not None:
-                        meaning = Meaning(key, part, source.unit, NAMED)
+                        meaning = Meaning(key, part, source.unit, rank)
                         found[at] = with_stated_unit(meaning, header[at], PLANETS)
         return found
 
@@ -126,6 +129,8 @@ LAYOUTS = (
                 ("default_flag", "mpl_def", "k2c_recentflag"),
                 {"0": "not the archive's default solution"},
             ),
+            Flag(("pl_masslim",), dict.fromkeys(["1", "-1"], "mass is a limit"), "mass_me"),
+            Flag(("pl_radlim",), dict.fromkeys(["1", "-1"], "radius is a limit")),
             Flag(("mpl_status",), {"-1": "retracted"}),
             Flag(
                 tuple(_editions("pl_bmassprov")),
@@ -186,6 +191,22 @@ LAYOUTS = (
             "star_radius_rsun": _plain("stellar_radius"),
             "star_mass_msun": _plain("stellar_mass"),
         },
+    ),
+    Layout(
+        "exoplanets.org",
+        (("MASSUPPER", "UMASS"), ("RUPPER", "UR")),
+        {
+            "name": _plain("NAME"),
+            "host": _plain("STAR"),
+            "mass_me": _suffixed("MASS", "UPPER", "LOWER"),
+            "radius_re": _suffixed("R", "UPPER", "LOWER"),
+            "period_d": _plain("PER"),
+            "distance_au": _plain("A"),
+            "teff_k": _plain("TEFF"),
+            "star_radius_rsun": _plain("RSTAR"),
+            "star_mass_msun": _plain("MSTAR"),
+        },
+        (Flag(("MASSREF",), {"estimated": "mass comes from a mass-radius relation"}, "mass_me"),),
     ),
     Layout(
         "Exoplanet.eu",

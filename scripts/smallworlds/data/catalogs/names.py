@@ -13,21 +13,26 @@ def name_key(name: str) -> str:
 
 
 def _system(name: str, flags: int = re.IGNORECASE) -> str:
-    return name_key(re.sub(r"([\s_]+[b-z]|(?<=\d)[b-z]|\.0\d)$", "", name, flags=flags))
+    letter = r"([\s_]+[b-z]|(?<=\d)[b-z]|(?-i:(?<=[\d\s_][A-C])[b-z])|\.0\d)$"
+    return name_key(re.sub(letter, "", name, flags=flags))
 
 
 def names_and_systems(columns: Columns) -> tuple[list[str], list[str]]:
     """A name may be whole, or a star's beside a letter. A star is often written only once."""
     names, systems, star = [], [], ""
-    for name, planet, host in zip(*map(columns.text, ("name", "planet", "host")), strict=True):
+    texts = map(columns.text, ("name", "planet", "host", "id"))
+    for name, planet, host, number in zip(*texts, strict=True):
         if _LETTER.fullmatch(name) and columns.has("host"):
             name, planet = "", name
         if not _LETTER.fullmatch(planet):
-            name = planet or name or host
+            name = planet or name or host or number
         elif not re.search(rf"[\W\d_A-Z]{re.escape(planet)}$", name):
             host = star = host or name or star
             name = f"{star} {planet}".strip()
         names.append(name)
         # A host's capital letter is that of a star in a binary.
-        systems.append((_system(host, 0) if host and host != name else _system(name)) or name)
+        system = _system(host, 0) if host and host != name else _system(name)
+        systems.append(
+            "one star" if _LETTER.fullmatch(planet) and planet == name else system or name
+        )
     return names, systems

@@ -1,5 +1,6 @@
 """Any table of planet masses and radii, as one tidy schema in Earth units."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +23,7 @@ TIDY += ["period_d", "teq_k", "teff_k", "row", "reason"]
 ADDED_LATER = ["rho_ratio", "rho_ratio_err", "flags", "data"]
 SMALLEST_PLANET_RE = 0.25
 COLDEST_K = 10
+_JUPITER_UNITS = re.compile(r"\b[mr]_?jup|jupiter.?s? (mass|radi|unit)", re.IGNORECASE)
 
 
 def _check_open_units(columns: Columns, planets: pd.DataFrame) -> None:
@@ -31,6 +33,9 @@ def _check_open_units(columns: Columns, planets: pd.DataFrame) -> None:
         small = (planets["radius_re"] < SMALLEST_PLANET_RE) & (planets["reason"] == "")
         columns.require("radius_re", ~small.to_numpy(), f"looks like Jupiter radii. {advice}")
     if not all(map(columns.unit, MEASURED)):
+        sheet = columns.sheet
+        if said := _JUPITER_UNITS.search(" ".join([sheet.preamble, *sheet.cells[0]])):
+            raise UserError(f"{sheet.path} says {said[0]!r}, but not in a header. {advice}.")
         usable = planets[planets["reason"] == ""]
         rocky = physics.rocky_radius_re(usable["mass_me"])
         # Few real planets are both this light and half as dense as rock, or this heavy and small.
@@ -38,9 +43,8 @@ def _check_open_units(columns: Columns, planets: pd.DataFrame) -> None:
         odd |= usable["radius_re"] < 0.6 * rocky
         if odd.mean() > 0.25:
             raise UserError(
-                f"{columns.sheet.path}, row {usable['row'][odd].iloc[0]}: this and "
-                f"{odd.sum() - 1} other planets are implausible in Earth units, and may be in "
-                f"Jupiter units. {advice}."
+                f"{columns.sheet.path}, row {usable['row'][odd].iloc[0]}: {odd.mean():.0%} of the "
+                f"planets are implausible in Earth units, and may be in Jupiter units. {advice}."
             )
 
 

@@ -18,12 +18,13 @@ from smallworlds.physics import Array
 
 MAX_DUPLICATE_SHARE = 0.05
 _NOT_A_PLANET = {
-    "false positive": "false.?positive|fp|eb",
+    "false positive": "false.?positive.*|fp|eb",
     "false alarm": "false.?alarm|fa|is",
     "not vetted": "not dispositioned",
     "retracted": "refuted|retracted",
     "controversial": "controversial",
 }
+_ERROR_WORD = re.compile(r"err|unc|sig|plus|minus|[+σ]|-$|^e|^column", re.IGNORECASE)
 _LIMIT_MARKS = ["1", "-1", "<", ">", "<=", ">=", "≤", "≥", "true", "yes", "y", "upper", "lower"]
 
 
@@ -50,12 +51,12 @@ class PlanetRows:
             for place in [x for x in places if x is not None and flag.field in needed][:1]:
                 marks = _marks([row[place] for row in sheet.cells])
                 for value, reason in flag.values.items():
-                    self.reject(marks == value, reason)
+                    self.reject(np.strings.startswith(marks, value), reason)
         dispositions = pd.Series(_marks(columns.text("disposition")))
         for reason, pattern in _NOT_A_PLANET.items():
             self.reject(dispositions.str.fullmatch(pattern).to_numpy(bool), reason)
         self.reject(_marks(columns.text("controversial")) == "1", "controversial")
-        self._reject_duplicates()
+        self._reject_duplicates(by_period="period_d" in needed)
 
     @classmethod
     def read(cls, path: Path, needed: Collection[str], naming: Naming) -> "PlanetRows":
@@ -68,8 +69,14 @@ class PlanetRows:
 
         return cls(read_columns(path, PLANETS, needed, naming, layouts.interpret, check), needed)
 
-    def _reject_duplicates(self) -> None:
-        usable = zip(self.names, self.reasons == "", strict=True)
+    def _reject_duplicates(self, by_period: bool) -> None:
+        """In a survey, planets may go by their star's name alone."""
+        cells = zip(self.names, *map(self.columns.text, ("host", "period_d")), strict=True)
+        names = [
+            f"{name} {period}" if by_period and name and name == host else name
+            for name, host, period in cells
+        ]
+        usable = zip(names, self.reasons == "", strict=True)
         keys = pd.Series([name_key(name) if good else "" for name, good in usable])
         again = (keys.duplicated() & (keys != "")).to_numpy()
         # Many mean one row for each published solution, and then the first is not the best.
@@ -107,34 +114,44 @@ class PlanetRows:
 
     def _error_column(self, field: str, part: str, value: Array) -> Array:
         error = self._parse(field, part).value
-        if part != "lower":  # lower errors are often written with their sign
+        # Lower errors are often written with their sign.
+        if part == "upper" or (part == "error" and not self.columns.has(field, "upper")):
             self.fault(field, error < 0, "is a negative error", part)
         relative = self.columns.unit(field, part) in units.SIZES["share"]
         return np.abs(error) * (value if relative else 1)
 
+    def _says_error(self, field: str, part: str) -> bool:
+        return bool(self.layout or _ERROR_WORD.search(self.columns.header(field, part)))
+
+    def _error_parts(self, field: str, in_cells: bool) -> list[str]:
+        """A mass_max counts only with its mass_min, and where nothing else gives the error."""
+        parts = [part for part in ("error", "upper", "lower") if self.columns.has(field, part)]
+        if parts == ["upper", "lower"] and not in_cells:
+            return parts
+        return [part for part in parts if part == "error" or self._says_error(field, part)]
+
     def measurement(self, field: str) -> tuple[Array, Array, Array]:
         """The value, and its upper and lower errors, from their columns or else from its cell."""
         value, *in_cell = self.needed(field)[:3]
-        columns, sides = self.columns, []
+        parts, sides = self._error_parts(field, bool(np.isfinite(in_cell).any())), []
         for side, own in zip(("upper", "lower"), in_cell, strict=True):
             error = own
-            for part in filter(lambda x: columns.has(field, x), ("error", side)):
+            for part in filter(parts.__contains__, ("error", side)):
                 given = self._error_column(field, part, value)
                 error = np.where(np.isnan(given), error, given)
             sides.append(error)
         upper, lower = sides
-        if self._are_bounds(field, value, upper, lower):
+        if "lower" in parts and self._are_bounds(field, value, upper, lower):
             return value, upper - value, value - lower
         return value, upper, lower
 
     def _are_bounds(self, field: str, value: Array, upper: Array, lower: Array) -> bool:
         """mass_max and mass_min may be the ends of an interval, and not the distances to them."""
-        if self.layout or not all(self.columns.has(field, side) for side in ("upper", "lower")):
+        if self._says_error(field, "lower"):
             return False
         known = np.isfinite(value + upper + lower)
         around = (lower <= value) & (value <= upper)
-        is_error = re.search("err|unc|sig|^e", self.columns.header(field, "upper"), re.IGNORECASE)
-        return not is_error and bool(around.sum() > 0.5 * known.sum())
+        return bool(around.sum() > 0.5 * known.sum())
 
     def has_errors(self, field: str) -> bool:
         both = all(self.columns.has(field, side) for side in ("upper", "lower"))
@@ -149,6 +166,8 @@ class PlanetRows:
             columns.sheet.notes.append(
                 f"{columns.sheet.path}: {header} is in no unit that we know."
             )
+            del columns.index[field, "value"]
+        elif columns.has(field) and columns.header(field) in ("p", "P"):  # as likely a probability
             del columns.index[field, "value"]
         values = self._parse(field).value
         return np.where(values > 0, values, np.nan)

@@ -23,7 +23,9 @@ log = logging.getLogger(__name__)
 NEEDED = "period_d", "radius_re"
 _ERROR = re.compile(r"err|unc|sig|^e[ud]?_|^d_?r")
 _RADIUS = re.compile(r"rad|(^|_|^d)r_?p?(_|$)")
-_OTHER_RADIUS = re.compile(r"st|sun|sol|srad|ror|ratio|r_?s|radial|mag|band|^ra(_|$)")
+_OTHER_RADIUS = re.compile(
+    r"(^|_)st(_|$)|star|stellar|sun|sol|srad|ror|ratio|r_?s|radial|mag|band|^ra(_|$)"
+)
 
 
 def require_earth_radii(columns: Columns, radius_re: Array) -> None:

@@ -25,9 +25,9 @@ STARS = Vocabulary(
     {
         "star": Field(("kepid|kic|tic(?: id)?|star (?:id|name)",)),
         "radius_rsun": fields.STAR_RADIUS._replace(
-            names=(*fields.STAR_RADIUS.names, "rad(?:ius)?|r")
+            names=(*fields.STAR_RADIUS.names, "rad(?:ius)?|r(?=_)")
         ),
-        "mass_msun": fields.STAR_MASS._replace(names=(*fields.STAR_MASS.names, "mass|m")),
+        "mass_msun": fields.STAR_MASS._replace(names=(*fields.STAR_MASS.names, "mass|m(?=_)")),
         "cdpp_ppm": Field(("(?:r?rms )?cdpp 0?4 p? 5(?: hr?)?", "cdpp"), "share", "ppm"),
         "teff_k": fields.TEFF,
     }

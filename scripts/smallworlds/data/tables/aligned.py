@@ -1,6 +1,7 @@
 """Text whose columns are separated by spaces, which a planet's name may hold as well."""
 
 import re
+from itertools import takewhile
 
 import numpy as np
 
@@ -8,7 +9,10 @@ from smallworlds.data.tables.cells import is_number
 
 BATCH_LINES = 10_000
 _COMMENT = re.compile(r"(?<=\S)\s+#.*")
-_WORD = re.compile(r'"[^"]*"|\S+(?:\s+[(\[][^()\[\]]*[)\]]|\s*(?:±|\+/-)\s*\S+)*')
+_CATALOGUES = "GJ|Gl|Gliese|HD|HIP|HR|LHS|LTT|LP|TOI|TIC|KOI|KIC|EPIC|Kepler|Wolf|Ross"
+_WORD = re.compile(
+    rf"(?:{_CATALOGUES}) \d\S*|" r'"[^"]*"|\S+(?:\s+[(\[][^()\[\]]*[)\]]|\s*(?:±|\+/-)\s*\S+)*'
+)
 _TEPCAT_GROUP = re.compile(r"-{2,}(\w+)(?:-(\w+))?-{2,}")
 
 
@@ -40,20 +44,32 @@ def _spans(lines: list[str]) -> list[tuple[int, int]]:
     return list(map(tuple, np.flatnonzero(np.diff(filled)).reshape(-1, 2)))
 
 
-def _with_whole_name(cells: list[str], width: int) -> list[str]:
-    name = cells[: max(len(cells) - width + 1, 1)]
-    return cells if all(map(is_number, name)) else [" ".join(name), *cells[len(name) :]]
+def _with_whole_texts(cells: list[str], width: int) -> list[str]:
+    """Extra words join the first cell or the last, but a measurement never joins them."""
+    start = list(
+        takewhile(
+            lambda x: not ("." in x and is_number(x)), cells[: max(len(cells) - width + 1, 1)]
+        )
+    )
+    name = max((place for place, word in enumerate(start, 1) if not is_number(word)), default=1)
+    cells = [" ".join(cells[:name]), *cells[name:]]
+    if len(cells) > width and not is_number(cells[width - 1]):
+        return [*cells[: width - 1], " ".join(cells[width - 1 :])]
+    return cells
 
 
 def split_rows(lines: list[str], width: int) -> list[list[str]]:
-    """Into `width` cells. Columns that line up may have blanks; extra words are the name's."""
+    """Into `width` cells. Columns that line up may have blanks."""
     rows = list(map(words, lines))
     data = [i for i, row in enumerate(rows) if any(map(is_number, row)) and row[0][:1] != "#"]
     spans = _spans([lines[i] for i in data])
+    # Names of one length leave a gutter before their letters.
+    while len(spans) > width and not any(is_number(lines[i][slice(*spans[1])]) for i in data):
+        spans[:2] = [(spans[0][0], spans[1][1])]
     for i in data:
-        if len(spans) == width:
+        if len(spans) == width and len(rows[i]) <= width + lines[i][: spans[0][1]].count(" "):
             rows[i] = [lines[i][start:end].strip().strip('"') for start, end in spans]
         elif len(rows[i]) != width:
             found = phrases(lines[i])
-            rows[i] = found if len(found) == width else _with_whole_name(rows[i], width)
+            rows[i] = found if len(found) == width else _with_whole_texts(rows[i], width)
     return rows

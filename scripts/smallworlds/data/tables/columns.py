@@ -1,7 +1,7 @@
 """A sheet's fields as numbers in our units, with errors that give the file, row and cause."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -40,12 +40,16 @@ class Parsed(NamedTuple):
 
 @dataclass
 class Columns:
-    """`index` gives the position and the meaning of each part of each field that it holds."""
+    """`index` gives the position and the meaning of each part of each field that it holds.
+
+    `stand_ins` are all the columns of a field of text, of which the first that is not blank counts.
+    """
 
     sheet: Sheet
     vocabulary: Vocabulary
     index: dict[tuple[str, str], tuple[int, Meaning]]
     naming: Naming
+    stand_ins: Mapping[str, list[int]]
 
     @property
     def rows(self) -> list[int]:
@@ -66,8 +70,11 @@ class Columns:
     def text(self, field: str, part: str = "value") -> list[str]:
         if not self.has(field, part):
             return [""] * len(self.rows)
-        place = self.index[field, part][0]
-        return [row[place] for row in self.sheet.cells]
+        place, *others = self.stand_ins.get(field, [self.index[field, part][0]])
+        return [
+            row[place] or next(filter(None, (row[other] for other in others)), "")
+            for row in self.sheet.cells
+        ]
 
     def require(self, field: str, good: Array, problem: str, part: str = "value") -> None:
         if not good.all():
@@ -149,17 +156,19 @@ def _agree(sheet: Sheet, vocabulary: Vocabulary, rivals: dict[int, Meaning], par
     values = []
     for place, meaning in rivals.items():
         alone = {(meaning.field, "value"): (place, meaning)}
-        values.append(Columns(sheet, vocabulary, alone, Naming()).parse(meaning.field).value)
+        values.append(Columns(sheet, vocabulary, alone, Naming(), {}).parse(meaning.field).value)
     gaps = np.abs(np.array(values[1:]) - values[0]) - 0.1 * np.abs(values[0])
     return part != "value" or not (gaps > 0).sum() > (gaps <= 0).sum()
 
 
 def locate(sheet: Sheet, vocabulary: Vocabulary, meanings: Meanings, naming: Naming) -> Columns:
     """Two columns for one field must agree. That in our own unit is then read."""
-    index, named = {}, with_names(meanings, sheet, vocabulary, naming)
+    index, stand_ins, named = {}, {}, with_names(meanings, sheet, vocabulary, naming)
     for (field, part), rivals in best_columns(named, vocabulary).items():
         known = vocabulary.fields[field]
-        if len(rivals) > 1 and known.dimension and sheet.rows:
+        if not known.dimension:
+            stand_ins[field] = list(rivals)
+        elif len(rivals) > 1 and sheet.rows:
             twice = len({meaning.unit for meaning in rivals.values()}) < len(rivals)
             if (twice and part != "value") or not _agree(sheet, vocabulary, rivals, part):
                 first, second, *_ = (sheet.header[place] for place in rivals)
@@ -168,7 +177,7 @@ def locate(sheet: Sheet, vocabulary: Vocabulary, meanings: Meanings, naming: Nam
                     sheet, problem, naming, [field if part == "value" else f"{field}_err"]
                 )
         index[field, part] = min(rivals.items(), key=lambda item: item[1].unit != known.unit)
-    return Columns(sheet, vocabulary, index, naming)
+    return Columns(sheet, vocabulary, index, naming, stand_ins)
 
 
 def require_fields(columns: Columns, required: Collection[str]) -> None:

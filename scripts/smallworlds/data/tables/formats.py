@@ -4,6 +4,7 @@ import csv
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,9 +20,9 @@ SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 # Astropy's name for each, and what the start of such a file holds.
 _MARKS = {
     "fits": rb"\ASIMPLE  =",
-    "votable": rb"<(\w+:)?VOTABLE",
+    "votable": rb"(?m)^[^#\n]*<(\w+:)?VOTABLE",
     "ascii.ecsv": rb"\A\W*%ECSV",
-    "ascii.mrt": rb"Byte-by-byte Description",
+    "ascii.mrt": rb"(?m)^Byte-by-byte Description",
     "ascii.ipac": rb"(?mi)^\|[ -]*(char|double|int|long|real|float|[cdir])[ -]*\|",
 }
 
@@ -36,6 +37,11 @@ class Reading(NamedTuple):
 
     rows: Iterable[Row]
     lines: list[str] | None = None
+    table: int = 1
+
+
+def _numbered(tables: Iterable[Iterable[Row]]) -> list[Reading]:
+    return [Reading(rows, table=number) for number, rows in enumerate(tables, 1)]
 
 
 def _require_rows(path: Path, count: int) -> None:
@@ -79,17 +85,17 @@ def _astropy_readings(path: Path, kind: str) -> list[Reading]:
     except Exception as error:  # Astropy's parsers raise many kinds
         raise UserError(f"{path} cannot be read as {kind}: {error}") from error
     _require_rows(path, max(map(len, tables), default=0))
-    return [Reading(_astropy_rows(table)) for table in tables]
+    return _numbered(map(_astropy_rows, tables))
 
 
-def _spreadsheet_readings(path: Path) -> Iterator[Reading]:
+def _spreadsheet_tabs(path: Path) -> Iterator[Iterable[Row]]:
     try:
         book = CalamineWorkbook.from_path(path)
         for tab in map(book.get_sheet_by_name, book.sheet_names):
             _require_rows(path, tab.height - 1)
             rows = tab.to_python(skip_empty_area=False)
             texts = ([f"{x:.15g}" if isinstance(x, float) else str(x) for x in row] for row in rows)
-            yield Reading(enumerate(texts, 1))
+            yield enumerate(texts, 1)
     except CalamineError as error:
         raise UserError(f"{path} cannot be read as a spreadsheet: {error}") from error
 
@@ -107,13 +113,13 @@ def _lines(path: Path) -> list[str]:
     return lines
 
 
-def _delimited_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+def _delimited_rows(lines: list[str], delimiter: str, first: int) -> Iterator[Row]:
     # A quotation mark in a comment would swallow the rows below it.
     safe = ((line.replace('"', "") if line[:1] == "#" else line) + "\n" for line in lines)
-    reader, start = csv.reader(safe, delimiter=delimiter, skipinitialspace=True), 1
+    reader, start = csv.reader(safe, delimiter=delimiter, skipinitialspace=True), first
     for row in reader:
         yield start, row
-        start = reader.line_num + 1
+        start = reader.line_num + first
 
 
 def _spaced(lines: list[str], split: Callable[[str], list[str]]) -> Reading:
@@ -129,12 +135,18 @@ def readings(path: Path) -> Iterator[list[Reading]]:
     with path.open("rb") as file:
         start = file.read(200_000)
     if path.suffix.lower() in SPREADSHEETS:
-        yield list(_spreadsheet_readings(path))
+        yield _numbered(_spreadsheet_tabs(path))
     elif kind := next((kind for kind, mark in _MARKS.items() if re.search(mark, start)), None):
         yield _astropy_readings(path, kind)
     elif latex.is_latex(start.decode("latin-1")):
-        yield list(map(Reading, latex.tables("\n".join(_lines(path)))))
+        yield _numbered(latex.tables("\n".join(_lines(path))))
     else:
         lines = _lines(path)
-        yield [Reading(_delimited_rows(lines, delimiter)) for delimiter in ",;\t|"]
+        # VizieR puts a catalogue's tables one after another.
+        starts = [at for at, line in enumerate(lines) if line.startswith("#Table\t")][1:]
+        yield [
+            Reading(_delimited_rows(lines[first:end], delimiter, first + 1), table=number)
+            for number, (first, end) in enumerate(pairwise([0, *starts, len(lines)]), 1)
+            for delimiter in ",;\t|"
+        ]
         yield [_spaced(lines, aligned.phrases), _spaced(lines, aligned.words)]

@@ -10,16 +10,24 @@ from smallworlds.data.tables.latex import plain_text
 
 LONGEST_HEADER = 90
 DOUBTFUL = 100  # added to a rank
-_ERROR = r"(?:err(?:ors?)?|unc(?:ertaint(?:y|ies))?|sig(?:ma)?|std|sd|e)"
+_ERROR = r"(?:err(?:ors?)?|unc(?:ert(?:aint(?:y|ies))?)?|sig(?:ma)?|st(?:d_?)?dev|std|sd|pm|e)"
 _PARTS = {
     "limit": r"(?:upper_?)?lim(?:it)?(?:_?flag)?",
     "upper": rf"{_ERROR}?_?(?:upper|up|u|high|hi|plus|pos|max)|{_ERROR}_?[1p]|1",
-    "lower": rf"{_ERROR}?_?(?:lower|low|lo|l|down|dn|d|minus|neg|min)|{_ERROR}_?[2m]|2",
+    "lower": rf"{_ERROR}?_?(?:lower|low|lo|l|down|dn|d|minus|neg|min)|{_ERROR}(?:_?2|m)|2",
     "error": _ERROR,
+    "value": "value",
 }
 _SIGNS = {"⊕": " earth ", "♁": " earth ", "♃": " jup ", "⊙": " sun ", "☉": " sun "}
 _SIGNS |= dict.fromkeys("*★⋆∗", " star ") | dict.fromkeys("±σδΔ", " err ")
 _SIGNS |= {"+": " plus ", "%": " percent "}
+_SHORTHAND = {
+    "^E_": "upper ",  # VizieR's, whose e_ is the lower error or both
+    "^l_(?=[A-Z])": "limit ",
+    "^d(?=[MRmr])": "err ",
+    "(?i)^(teq|teff|period)([kd])$": r"\1 \2",
+    "(?i)^((?:pl_)?(?:mass|rad)|[mr])([ej])(?![a-z])": r"\1 m\2",  # masse, RJ
+}
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -53,7 +61,8 @@ def header_key(text: str) -> str:
     text = plain_text(text).strip().replace("+/-", "±")
     text = re.sub(r"^-(?=\s*\w)|(?<![-\d])-(?=\s*($|[()\[]))|(?<=[(\[])-", " minus ", text)
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text.translate(str.maketrans(_SIGNS)))
-    return "_".join(re.findall(r"[^\W_]+", text.casefold()))
+    # Anywhere but at the end, this m would start a unit, and not mean minus.
+    return re.sub("_err_m$", "_errm", "_".join(re.findall(r"[^\W_]+", text.casefold())))
 
 
 def stated_unit(header: str) -> str | None:
@@ -82,9 +91,8 @@ class Vocabulary:
         """`Mass error, upper [M_Jup]` is the upper error of mass_me, in Jupiter masses."""
         if len(header) > LONGEST_HEADER:
             return None
-        # VizieR's prefixes, in which E is the upper error and e the lower, or both.
-        prefixes = {"E_": "upper ", "l_": "limit "}
-        header = prefixes.get(header[:2], header[:2]) + header[2:]
+        for short, words in _SHORTHAND.items():
+            header = re.sub(short, words, header)
         if found := self._exact.get(header) or self._match(header_key(header)):
             return found
         brackets = _BRACKETS.findall(header)

@@ -16,7 +16,7 @@ from smallworlds.data.tables.sheets import Sheet
 from smallworlds.errors import UserError
 
 Meanings = list[Meaning | None]
-NAMED = -2  # the rank of a column that the user or a catalogue's layout names
+NAMED = -100  # the rank of a column that a catalogue's layout names
 SHOWN_HEADERS = 30
 
 
@@ -92,16 +92,21 @@ def _attached(meanings: Meanings, vocabulary: Vocabulary) -> Meanings:
 def best_columns(
     meanings: Meanings, vocabulary: Vocabulary
 ) -> dict[tuple[str, str], dict[int, Meaning]]:
-    """For each field and part, the columns of the best rank by their positions."""
+    """For each field and part, the columns of the best rank by their positions.
+
+    Text keeps all its columns, the best first, since the next stands in where one is blank.
+    """
     known = {i: x for i, x in enumerate(_attached(meanings, vocabulary)) if x}
     values = {(x.field, x.rank) for x in known.values() if x.part == "value"}
     first = {name: min(rank for other, rank in values if other == name) for name, _ in values}
     found: dict[tuple[str, str], dict[int, Meaning]] = {}
     for place, meaning in sorted(known.items(), key=lambda item: item[1].rank):
+        is_text = not vocabulary.fields[meaning.field].dimension
         # Beside Rp, e_Radius is the error of the column Radius.
-        if (meaning.field, meaning.rank) in values and meaning.rank > first[meaning.field]:
+        beaten = (meaning.field, meaning.rank) in values and meaning.rank > first[meaning.field]
+        if beaten and not is_text:
             continue
         rivals = found.setdefault((meaning.field, meaning.part), {})
-        if all(rival.rank == meaning.rank for rival in rivals.values()):
+        if is_text or all(rival.rank == meaning.rank for rival in rivals.values()):
             rivals[place] = meaning
     return found

@@ -23,7 +23,7 @@ _RULE = re.compile(r"[-=_+:\s]*")
 _COLUMN_NUMBER = re.compile(r"\(\d+\)")
 _SUMMARY = re.compile(
     r"(grand |sub-?|weighted )?(totals?|sum|mean|median|average|std|stdev|count)"
-    r"( of .*| \(.*\))?:?",
+    r"( (of|sample|values?|planets|all)\b.*| \(.*\))?:?",
     re.IGNORECASE,
 )
 
@@ -43,13 +43,15 @@ class Sheet:
     cells: list[list[str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     first_short_row: int | None = None
+    preamble: str = ""
 
 
 class _Candidate(NamedTuple):
     merit: tuple[int, ...]
     header: list[str]
     rest: Iterable[Row]
-    lines: list[str] | None
+    reading: Reading
+    preamble: str = ""
 
 
 def _is_comment(cells: list[str]) -> bool:
@@ -87,13 +89,15 @@ def _candidates(reading: Reading, score: Score) -> Iterator[_Candidate]:
         if known > 1 or exact or (place < min(data, default=0) and not _is_comment(cells)):
             named, width = (known, 0) if known > 1 else (0, _used(header))
             merit = fits and known > 1, named, exact, fits, not _is_comment(cells), width
-            yield _Candidate(merit, header, chain(top[place + 1 :], rows), reading.lines)
+            above = " ".join(cell for _, row in top[:place] for cell in row)
+            yield _Candidate(merit, header, chain(top[place + 1 :], rows), reading, above)
     if data and not any(any(cells) and not _is_comment(cells) for _, cells in top[: data[0]]):
-        nameless = [""] * len(top[data[0]][1])
-        yield _Candidate((0, 0, 0, 1, 0, 0), nameless, chain(top[data[0] :], rows), reading.lines)
+        nameless = [""] * (min if reading.lines else max)(len(top[place][1]) for place in data)
+        yield _Candidate((0, 0, 0, 1, 0, 0), nameless, chain(top[data[0] :], rows), reading)
 
 
-def _best(path: Path, score: Score) -> _Candidate:
+def _best(path: Path, score: Score) -> tuple[_Candidate, int]:
+    """With the number of the file's tables that could be meant."""
     found: list[_Candidate] = []
     for group in readings(path):
         found += [candidate for reading in group for candidate in _candidates(reading, score)]
@@ -102,18 +106,27 @@ def _best(path: Path, score: Score) -> _Candidate:
     if not found:
         with path.open(encoding="utf-8", errors="replace") as file:
             raise UserError(f"{path} holds no table. It starts with {file.read(60)!r}.")
-    return max(found, key=lambda candidate: candidate.merit)
+    tables = {candidate.reading.table for candidate in found if candidate.merit[0]}
+    return max(found, key=lambda candidate: candidate.merit), len(tables)
 
 
-def _unit_row(header: list[str], top: list[Row], spaced: bool) -> tuple[list[str], int]:
+def _unit_row(path: Path, header: list[str], top: list[Row], spaced: bool) -> tuple[list[str], int]:
     """The header with any units from the rows below it, and how many of those rows it took."""
-    for place, (_, cells) in enumerate(top, 1):
+    for place, (number, cells) in enumerate(top, 1):
+        if spaced and len(cells) != len(header):
+            cells = " ".join(cells).split()
         names = [cell.strip().lstrip("#").strip("()[] ") for cell in cells]
         if any(map(is_number, names)):
             break
-        if any(units.spelled(header_key(name)) for name in names if name not in list("dhj")):
-            if spaced and len(names) < len(header):  # columns of text come first, and have no unit
-                names = [""] * (len(header) - len(names)) + names
+        named = {units.spelled(header_key(name)) for name in names if name not in list("dhj")}
+        if named - {None}:
+            if spaced and len(names) != len(header):
+                if named <= {None, "earth", "d", "K"}:  # what no unit means
+                    return header, place
+                raise UserError(
+                    f"{path}, row {number}: {len(names)} units under a header of {len(header)}. "
+                    "Write - for each column that has none."
+                )
             pairs = zip(header, [*names, *[""] * len(header)], strict=False)
             return [x if _RULE.fullmatch(unit) else f"{x} [{unit}]" for x, unit in pairs], place
     return header, 0
@@ -164,11 +177,13 @@ def read_sheet(path: Path, score: Score, check: Callable[[Sheet], object]) -> Sh
     empty names. `check` sees the header before the rows are read, and may refuse it.
     """
     try:
-        _, written, rest, lines = _best(path, score)
+        (_, written, rest, (_, lines, table), preamble), tables = _best(path, score)
         rows = (row for row in rest if any(row[1]) and [x.strip() for x in row[1]] != written)
         top = list(islice(rows, 3))
-        header, place = _unit_row(written, top, spaced=lines is not None)
-        sheet, body = Sheet(path, header), chain(top[place:], rows)
+        header, place = _unit_row(path, written, top, spaced=lines is not None)
+        sheet, body = Sheet(path, header, preamble=preamble), chain(top[place:], rows)
+        if tables > 1:
+            sheet.notes.append(f"{path} holds several tables. Only number {table} was read.")
         check(sheet)
         if lines:
             numbers = [number for number, _ in body]
