@@ -164,6 +164,17 @@ def test_a_mixture_whose_weights_are_its_prior_gives_no_evidence(real):
     assert evidence["note"]["h2"] in quotes.set_index("quantity")["note"]["ln_bayes_factor"]
 
 
+def test_a_fit_knows_that_the_papers_own_tests_reject_it(real):
+    found = sw.fit("luque_no_trappist", "rock", dynesty={"live_points": 200}, **real.settings)
+    assert "predictive samples" in found.rejection and found.summary()["value"].isna().all()
+
+
+def test_a_weight_beside_an_unmeasured_one_is_only_a_limit(real):
+    (found,) = quickly(real, real.samples["dace_m"][:8], MODELS[1:])
+    weights = found.summary().loc[["w_R", "w_G"]]
+    assert weights["note"]["w_G"] == verdict.IS_THE_PRIOR and weights["value"].isna().all()
+
+
 def test_the_scan_of_radius_cuts_compares_no_rejected_fit(real):
     cuts = {"FGK": CONFIG.cuts.replace(min_teff_k=3900), "M": CONFIG.cuts.replace(max_teff_k=3900)}
     models = sw.model("rock"), MODELS[:1]
@@ -174,7 +185,7 @@ def test_the_scan_of_radius_cuts_compares_no_rejected_fit(real):
         CONFIG.dynesty,
         cuts,
         [1.6, 3],
-        *[50] * 4,
+        *[50] * 3,
     )
     assert list(scan["rejected_cvm_fits"]) == ["", "FGK and M"]
     assert list(scan["significance_calibrated"].isna()) == [False, True]

@@ -155,7 +155,6 @@ rule radius_cut:
             sampler=plan.config.dynesty,
             cuts=cuts_by_host,
             radii_re=plan.config.checks.radius_cuts_re,
-            predictive_draws=plan.config.stellar_type.predictive_draws,
             resamples=plan.config.stellar_type.resamples,
             permutations=plan.config.stellar_type.permutations,
             seed=plan.config.seed,

@@ -10,6 +10,7 @@ from smallworlds.population.priors import Prior
 
 REJECTION_LEVEL = 0.01
 MAX_UNEXPLAINED_SHARE = 1 / 3
+MAX_REJECTED_SHARE = 0.5
 MAX_WIDTH_OVER_PRIOR = 0.8
 MAX_EDGE_OVER_PEAK = 0.5
 IS_THE_PRIOR = "The data do not measure it: the posterior is the prior"
@@ -27,6 +28,8 @@ def rejection(diagnostics: Mapping[str, float]) -> str:
     ]
     if (share := diagnostics.get("unexplained_share", 0)) > MAX_UNEXPLAINED_SHARE:
         reasons.append(f"none of its compositions explains {share:.0%} of the planets")
+    if (share := diagnostics.get("rejected_share", 0)) > MAX_REJECTED_SHARE:
+        reasons.append(f"a test tells {share:.0%} of its predictive samples from the data")
     return f"{REJECTED}: {', and '.join(reasons)}" if reasons else ""
 
 

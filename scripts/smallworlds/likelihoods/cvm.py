@@ -101,8 +101,15 @@ class Cvm(Likelihood):
         self.model_cdf = ModelCdf(population, sample)
 
     def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:
+        # Imported here: scipy.stats is slow to import, and opening a fit does not need it.
+        from smallworlds.likelihoods.predictive_tests import rejected_shares
+
         cells = self.model_cdf.cell_probabilities(points).mean(axis=0)
-        return {"p_density": uniformity_p(self.model_cdf.matrix(self.sample.ratio) @ cells)}
+        mocks = (draw_ratios(self.population, self.sample, point, rng) for point in points[::2])
+        return {
+            "p_density": uniformity_p(self.model_cdf.matrix(self.sample.ratio) @ cells),
+            "rejected_share": float(rejected_shares(self.sample.ratio, mocks).max()),
+        }
 
 
 class FastCvm(Cvm):

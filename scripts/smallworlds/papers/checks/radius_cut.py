@@ -8,6 +8,7 @@ from smallworlds.data.sample import Sample
 from smallworlds.data.specs import Cuts
 from smallworlds.inference import verdict
 from smallworlds.inference.calibration import Reweighting
+from smallworlds.inference.fit import CHECK_DRAWS
 from smallworlds.inference.intervals import interval, separation_sigma
 from smallworlds.inference.specs import Dynesty
 from smallworlds.interiors.densities import with_densities
@@ -19,7 +20,6 @@ from smallworlds.papers.stellar_type.host_types import (
     rocky_reweighting,
     significances,
 )
-from smallworlds.papers.stellar_type.predictive_tests import rejected_shares, rejection_by
 from smallworlds.papers.stellar_type.quoted import core_fraction
 from smallworlds.population.mixture import DensityPopulation, density_population, places_of
 from smallworlds.population.specs import DensityModel
@@ -27,15 +27,12 @@ from smallworlds.seeds import stream
 
 
 def _is_rejected(
-    population: DensityPopulation, posterior: Reweighting, draws: int, rng: np.random.Generator
+    population: DensityPopulation, posterior: Reweighting, rng: np.random.Generator
 ) -> bool:
     """By the checks that a run makes of its own rocky fits."""
     sample, weights = posterior.sample, posterior.plain()
-    points = rng.choice(posterior.nodes.points, draws, p=weights / weights.sum())
-    return bool(
-        verdict.rejection(FastCvm(population, sample).checks(points, rng))
-        or rejection_by(rejected_shares(population, sample, points, rng))
-    )
+    points = rng.choice(posterior.nodes.points, CHECK_DRAWS, p=weights / weights.sum())
+    return bool(verdict.rejection(FastCvm(population, sample).checks(points, rng)))
 
 
 def scan(
@@ -46,7 +43,6 @@ def scan(
     sampler: Dynesty,
     cuts: dict[str, Cuts],
     radii_re: list[float],
-    predictive_draws: int,
     resamples: int,
     permutations: int,
     seed: int,
@@ -68,7 +64,7 @@ def scan(
             row |= {f"{hosts}_planets": len(planets[hosts]), **found[hosts].add_prefix(f"{hosts}_")}
             sample = Sample.from_table(planets[hosts], radius)
             population = density_population(model, interiors, places_of(sample))
-            rejected += [hosts] * _is_rejected(population, reweighting, predictive_draws, rng)
+            rejected += [hosts] * _is_rejected(population, reweighting, rng)
             fits = quick_fits(sample, core_models, interiors, sampler, rng)
             cores[hosts] = pd.Series(core_fraction(fits))
             row |= dict(cores[hosts].drop("note").add_prefix(f"{hosts}_selection_"))

@@ -7,8 +7,8 @@ from scipy.special import logsumexp
 from smallworlds.inference.calibration import MAX_POINTS, Reweighting, grid_nodes, nested_nodes
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.intervals import band, interval
-from smallworlds.likelihoods.cvm import FastCvm, ModelCdf
-from smallworlds.papers.stellar_type.predictive_tests import rejected_shares, rejection_by
+from smallworlds.likelihoods.cvm import FastCvm, ModelCdf, draw_ratios
+from smallworlds.likelihoods.predictive_tests import rejected_shares
 from smallworlds.population.mixture import reported
 from smallworlds.seeds import stream
 
@@ -72,9 +72,10 @@ def _summarise(
         grid, problem = grid_nodes(fit.parameters, *counts), FastCvm(population, sample)
         values = np.concatenate([*map(problem.log_likelihood, np.array_split(grid.points, 50))])
         rows["ln_z_quadrature"] = {"value": logsumexp(values + grid.ln_prior_mass)}
-    rejected = rejected_shares(population, sample, fit.points(draws), rng)
-    if reason := fit.rejection or rejection_by(rejected):
-        rows = {name: row | {"note": reason} for name, row in rows.items()}
+    if fit.rejection:
+        rows = {name: row | {"note": fit.rejection} for name, row in rows.items()}
+    mocks = (draw_ratios(population, sample, point, rng) for point in fit.points(draws))
+    rejected = rejected_shares(sample.ratio, mocks)
     for test, share in zip(("f_KS", "f_AD"), rejected, strict=True):
         error = 100 * np.sqrt(share * (1 - share) / draws)
         rows[test] = {"value": 100 * share, "err_lo": error, "err_hi": error}
