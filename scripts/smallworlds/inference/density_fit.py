@@ -12,7 +12,7 @@ from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.fit import CHECK_DRAWS, Fit
 from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.specs import Dynesty
-from smallworlds.inference.verdict import IS_THE_PRIOR, NO_WEIGHT
+from smallworlds.inference.verdict import IS_THE_PRIOR, NO_WEIGHT, against_prior
 from smallworlds.interiors.flags import flags
 from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.likelihood import Likelihood
@@ -94,6 +94,16 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
         weights = {weight.name: weight for weight in weight_parameters(self.spec)}
         gamma = quantity.replace("mu_", "gamma_", 1) if quantity.startswith("mu_") else ""
         return weights.get(quantity) or super()._parameter(quantity) or super()._parameter(gamma)
+
+    def _unmeasured_leader(self, quantity: str) -> str:
+        """Where the cuts hide a composition, its prior takes a share from the rock that is seen."""
+        if quantity != "w_R" or not self.spec.has_unexplained:
+            return ""
+        for weight in weight_parameters(self.spec):
+            draws = self.flat(weight.name)
+            if against_prior(weight.prior, draws, draws).note == IS_THE_PRIOR:
+                return weight.name
+        return ""
 
     @property
     def caveats(self) -> list[str]:

@@ -111,6 +111,10 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
         names = [name for name in (quantity, f"log_{quantity}") if name in self.parameters.names]
         return self.parameters[names[0]] if names else None
 
+    def _unmeasured_leader(self, quantity: str) -> str:
+        """A parameter that the data do not measure, and that this quantity follows."""
+        return ""
+
     @property
     def rejection(self) -> str:
         """Why the fit's own checks reject its model. Empty if they do not."""
@@ -131,6 +135,8 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
                     bounded.prior, self.flat(bounded.name), values.ravel()
                 )
                 note, limit = (note, "") if note else (own_note, own_limit)
+            if not note and (leader := self._unmeasured_leader(name)):
+                limit, note = verdict.lower_limit(values, leader).values()
             numbers = interval(values if withheld or not note else np.array([np.nan]))
             words = {"unit": self.unit(name), "at_bound": bound, "limit": limit, "note": note}
             rows[name] = numbers | words

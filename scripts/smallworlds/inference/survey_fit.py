@@ -167,6 +167,9 @@ class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
         planets = self.rates.in_box(*box)
         draws = planets[:, names.index(kind)] if kind else planets.sum(axis=1)
         note = f"{self.rejection}. Its draws hold the numbers." if self.rejection else ""
+        if not note and kind in ("water", "gas") and self.spec.hydrogen:
+            why = self.summary()["note"]["f_gas"]
+            note = why and f"It follows f_gas. {why}. Its draws hold the numbers."
         return Estimate(draws, "planets per star", self.simulated, note)
 
 

@@ -45,6 +45,12 @@ class AgainstPrior(NamedTuple):
     limit: str = ""
 
 
+def lower_limit(draws: Array, because: str) -> dict[str, str]:
+    """The limit and the note of a quantity that follows a parameter which has no value."""
+    limit = f"> {np.quantile(draws, 0.05):.2g}"
+    return {"limit": limit, "note": f"It follows {because}, which has no value: {limit} at 95%"}
+
+
 def against_prior(prior: Prior, draws: Array, reported: Array) -> AgainstPrior:
     """`reported` are the same draws as the tables give them.
 

@@ -3,20 +3,13 @@
 import pandas as pd
 
 from smallworlds.inference.density_fit import DensityFit
-from smallworlds.inference.intervals import interval
 from smallworlds.papers.labels import model_label
 
 
 def weights(fits: list[DensityFit], cases: list[list[str]]) -> pd.DataFrame:
-    """`cases` gives each fit's sample, model and grids."""
+    """`cases` gives each fit's sample, model and grids. A failed fit keeps its numbers and notes."""
     return pd.DataFrame(
-        {
-            "sample": sample,
-            "case": f"{model_label(model)}\n{grids}",
-            "quantity": name,
-            **interval(values),
-        }
+        {"sample": sample, "case": f"{model_label(model)}\n{grids}", "quantity": name, **row}
         for fit, (sample, model, grids) in zip(fits, cases, strict=True)
-        for name, values in fit.draws.items()
-        if name.startswith("w_")
-    )
+        for name, row in fit.summary(withheld=True).filter(regex="^w_", axis=0).iterrows()
+    ).drop(columns=["unit", "data"], errors="ignore")

@@ -13,8 +13,10 @@ NO_COMPARISON = "No comparison, because a core fraction has no value"
 
 
 def likeliest(fits: Iterable[DensityFit]) -> DensityFit:
-    """The fit of highest evidence among those that their checks accept, or else among all."""
-    return max(fits, key=lambda fit: (not fit.rejection, fit.diagnostics["ln_z"]))
+    """The fit of highest evidence among those that may be compared, or else among the rest."""
+    return max(
+        fits, key=lambda fit: (not fit.why_not_compared, not fit.rejection, fit.diagnostics["ln_z"])
+    )
 
 
 def core_fraction(fits: Iterable[DensityFit]) -> dict[str, object]:
