@@ -29,19 +29,22 @@ def compare(fits: dict[str, SurveyFit]) -> pd.DataFrame:
             data = arviz.from_dict(log_likelihood={"counts": pointwise})
             efficiency = min(fit.diagnostics["effective_samples"] / pointwise.shape[1], 1)
             loo = arviz.loo(data, pointwise=True, reff=efficiency)
-            scores = {"waic": arviz.waic(data, pointwise=True), "loo": loo}
+            waic, steady = arviz.waic(data, pointwise=True), pointwise[0].mean(axis=0)
+            # Pareto smoothing gives NaN for a cell whose term never changes, which is then exact.
+            terms = np.where(np.isnan(loo["loo_i"]), steady, loo["loo_i"])
+            scores = {"waic": waic["waic_i"].to_numpy(), "loo": terms}
             compared = fit.spec.recipe == "published" or not fit.rejection
             reference, baseline = "", scores
             if compared:
                 reference, baseline = references.setdefault(_data_of(fit), (name, scores))
             row = {"model": name, "reference": reference, "rejected": bool(fit.rejection)}
             for kind, score in scores.items():
-                gaps = (score[f"{kind}_i"] - baseline[kind][f"{kind}_i"]).to_numpy()
+                gaps = score - baseline[kind]
                 gaps = gaps if compared else gaps * np.nan
                 row |= {
-                    f"elpd_{kind}": score[f"elpd_{kind}"],
-                    f"{kind}_err": score["se"],
-                    f"p_{kind}": score[f"p_{kind}"],
+                    f"elpd_{kind}": score.sum(),
+                    f"{kind}_err": np.sqrt(len(score) * score.var()),
+                    f"p_{kind}": waic["elpd_waic"] + waic["p_waic"] - score.sum(),
                     f"{kind}_difference": gaps.sum(),
                     f"{kind}_difference_err": np.sqrt(len(gaps) * gaps.var()),
                 }
