@@ -10,7 +10,7 @@ from smallworlds.pipeline.job import Job
 def main(snakemake: Any) -> None:
     with Job(snakemake) as job:
         use_style(job.inputs.pop("style"))
-        note = Path(job.inputs.pop("note")).read_text("utf-8") if "note" in job.inputs else ""
+        note = " ".join(Path(file).read_text("utf-8") for file in job.inputs.pop("notes", []))
         save_figure(job.call(), snakemake.params.layer, job.outputs, job.step["simulated"], note)
 
 

@@ -47,8 +47,8 @@ for item in [product for product in products if product.kind == "figures"]:
         params:
             step=item.step,
             layer=item.layer,
-            # As a function of the input, it may change once the note is written, and rerun nothing.
-            caption=lambda wildcards, input, item=item: item.report_caption(input.get("note")),
+            # As a function of the input, it may change once a note is written, and rerun nothing.
+            caption=lambda wildcards, input, item=item: item.report_caption(input.get("notes", [])),
         script:
             "../../scripts/figure.py"
 

@@ -59,6 +59,22 @@ rule occurrence:
         "../../scripts/compute.py"
 
 
+rule verdict:
+    input:
+        fit=plan.shown_fit,
+    output:
+        f"{plan.waterfall}/summaries/verdict.txt",
+    log:
+        f"{plan.root}/logs/verdict.log",
+    localrule: True
+    conda:
+        "../../envs/smallworlds.yaml"
+    params:
+        step=plan.step("papers.waterfall.best:verdict"),
+    script:
+        "../../scripts/compute.py"
+
+
 rule wmf_bands:
     input:
         fits=plan.survey_fits(plan.roles.main),

@@ -4,9 +4,11 @@ import pandas as pd
 
 from smallworlds.inference.verdict import REJECTED
 
+OUR_READING_REJECTED = "Our reading of the model is rejected"  # as the scorecard words it
+
 
 def says_rejected(note: object) -> bool:
-    return REJECTED in str(note)
+    return REJECTED in str(note) or OUR_READING_REJECTED in str(note)
 
 
 def is_rejected(rows: pd.DataFrame) -> bool:

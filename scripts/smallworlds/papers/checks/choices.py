@@ -120,12 +120,12 @@ def vary(
         rows += _labelled("widest core-fraction spread", f"{sigma:g} dex", headlines, default)
     rows += _labelled("radius cut", "flat", iter(usual), default=True)
     rows += _labelled(
-        "radius cut", "valley (a fitted reading)", density.rows(valley=(valley[0], valley[1]))
+        "radius cut", "valley, a fitted reading", density.rows(valley=(valley[0], valley[1]))
     )
     for level in sorted([found.level, *other_levels(found.level)]):
         setting, shares = f"{level:g} of the peak", _contour_rows(classed, found, level)
         rows += _labelled("contour level", setting, shares, default=level == found.level)
     for fit in fits:
-        setting = f"{fit.spec.mass_me.water[0]:g} Earth masses"
+        setting = f"{fit.spec.mass_me.water[0]:g} Earth masses" + ", rejected" * bool(fit.rejection)
         rows += _labelled("lowest water mass", setting, _waterfall_rows(fit), fit is fits[0])
     return pd.DataFrame(rows)

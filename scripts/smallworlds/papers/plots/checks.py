@@ -53,15 +53,12 @@ def recovery(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def radii(
-    bands: dict[str, pd.DataFrame], surveys: list[Survey], parameters: pd.DataFrame
-) -> Figure:
+def radii(bands: dict[str, pd.DataFrame], surveys: list[Survey]) -> Figure:
     figure, axes = style.grid_of(len(bands), 2, 3.6)
     for ax, (name, rows), survey in zip(axes, bands.items(), surveys, strict=True):
         occurrence.draw_radii(ax, rows, survey)
         style.footnote(figure, occurrence.b_cut_note(rows, survey))
-        rejected = is_rejected(parameters[parameters["model"] == name])
-        ax.set_title(f"Model {plain(model_label(name))}" + " (rejected)" * int(rejected))
+        ax.set_title(f"Model {plain(model_label(name))}" + " (rejected)" * is_rejected(rows))
     style.footnote(figure, "Bands hold 68%.")
     style.shared_legend(figure, *axes)
     return figure
@@ -73,7 +70,7 @@ def period_laws(bands: dict[str, pd.DataFrame], survey: Survey) -> Figure:
     scales = {name: occurrence.weight_scale(rows, survey) for name, rows in bands.items()}
     for place, (name, rows) in enumerate(bands.items()):
         total = rows[(rows["curve"] == "period_in_window") & (rows["component"] == "total")]
-        label = f"Model {plain(model_label(name))}"
+        label = f"Model {plain(model_label(name))}" + ", rejected" * is_rejected(rows)
         if not np.isclose(scales[name], 1):
             label += f" (×{1 / scales[name]:.2f})"
         draw_band(ax, occurrence.rescaled(total, 1 / scales[name]), style.series(place + 1), label)

@@ -10,6 +10,7 @@ from smallworlds.papers.labels import symbol
 from smallworlds.papers.numbers import fixed, why_withheld
 from smallworlds.papers.plots import style
 from smallworlds.papers.plots.style import label_rows, plain
+from smallworlds.papers.rejection import is_rejected, says_rejected
 from smallworlds.papers.symbols import MEANINGS
 
 
@@ -32,10 +33,13 @@ def _draw(
         ax.errorbar(
             x, y, xerr=errors.fillna(0).to_numpy() / unit, fmt="o", color=shade, label=label
         )
+        if shade == style.REPRODUCED:
+            failed = ours["note"].map(says_rejected).to_numpy(bool)
+            ax.plot(x[failed], y[failed], "o", color=shade, mfc="w", zorder=3)
         for value, place, height, error in zip(values, x, y, errors.fillna(0) / unit, strict=True):
             if scaled and np.isfinite(place):
                 at = place + error, height
-                ax.annotate(f" {fixed(value, 2)}", at, va="center", fontsize=7.5, color=shade)
+                ax.annotate(f"  {fixed(value, 2)}", at, va="center", fontsize=7.5, color=shade)
     for row, (name, found) in enumerate(sound.iterrows()):
         if name in card.index and np.isnan(found["value"]):
             text = f"withheld: {why_withheld(found['note'])}"
@@ -55,9 +59,10 @@ def draw(scorecard: pd.DataFrame, labels: dict[str, str], reference: str) -> Fig
     _draw(ax["fit"], card, ids, [i.replace(".I.", ".I.corrected.") for i in ids], reference, True)
     label_rows(ax["fit"], [_defined(i.split(".")[-1]) for i in ids])
     ax["fit"].margins(x=0.1)
+    whose = "its" if reference == "Published" else "our"
     ax["fit"].set(
         title="Waterfall paper, Model I",
-        xlabel=f"Distance from the {reference.lower()} value, in its errors",
+        xlabel=f"Distance from the {reference.lower()} value, in {whose} errors",
     )
     for key, quantity, axis in (
         ("core", "mu_R", r"Core mass fraction $\mu_R$ (%)"),
@@ -75,6 +80,8 @@ def draw(scorecard: pd.DataFrame, labels: dict[str, str], reference: str) -> Fig
     if reference == "Published":
         key = "For the M samples the paper prints one range, drawn as a point with its bar."
         style.footnote(figure, f"{key} Verdicts on corrected values allow for both errors.")
+    if is_rejected(card):
+        style.footnote(figure, "Open points: as we fit it, the model's own checks reject it.")
     if "settings" in card.index:
         warning = "The settings differ from the defaults: see summary.md"
         legend.set_title(warning, FontProperties(weight="bold", size="large"))

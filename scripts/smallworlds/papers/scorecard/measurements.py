@@ -7,6 +7,8 @@ import pandas as pd
 
 from smallworlds.data.catalogs.genesis import transition_period_d
 from smallworlds.data.surveys.survey import Survey
+from smallworlds.inference.verdict import REJECTED
+from smallworlds.papers.rejection import OUR_READING_REJECTED, says_rejected
 from smallworlds.papers.scorecard.verdicts import AGREES_WITHIN_SIGMA, score
 from smallworlds.papers.waterfall.class_shares import class_shares, other_levels
 from smallworlds.papers.waterfall.mass_radius_map import MassRadiusMap
@@ -48,7 +50,7 @@ def _interval(name: str, row: pd.Series, prefix: str = "") -> Rows:
     bound = row.get("at_bound")
     remark = f"Presses against our prior's {bound} bound" if isinstance(bound, str) else None
     if isinstance(note := row.get("note"), str):
-        rejected = note.replace("The model is rejected", "Our reading of the model is rejected")
+        rejected = note.replace(REJECTED, OUR_READING_REJECTED)
         remark = f"{rejected}. {remark}" if remark and rejected != note else rejected
     value, low, high = (row[prefix + column] for column in ("value", "err_lo", "err_hi"))
     return [{"id": name, "value": value, "err_lo": low, "err_hi": high, "remark": remark}]
@@ -138,11 +140,15 @@ def stellar_type(
             rows += _interval(name, row)
         if row["quantity"] == "mu_R":
             rows += _interval(f"{name}_calibrated", row, "calibrated_")
+            if says_rejected(row["note"]):  # only what the paper prints is kept, to be compared
+                rows[-1]["value"] = np.nan
     for _, row in [] if hosts is None else hosts.iterrows():
-        rows += _number(f"{row['sample']}.significance", row["significance"])
+        failed = row["rejected_cvm_fits"]
+        remark = f"{OUR_READING_REJECTED} for {failed}" if pd.notna(failed) else None
+        rows += _number(f"{row['sample']}.significance", row["significance"], remark=remark)
         remark = f"Permutation test: p = {row['permutation_p']:.2g}"
-        if np.isnan(row["permutation_p"]):
-            remark = f"No comparison: the rocky fit of {row['rejected_cvm_fits']} is rejected"
+        if pd.notna(failed):
+            remark = f"No comparison: the rocky fit of {failed} is rejected"
         name = f"{row['sample']}.significance_calibrated"
         rows += _number(name, row["significance_calibrated"], remark=remark)
         remark = row["note"] if isinstance(row["note"], str) else "With the cuts modelled"

@@ -7,6 +7,7 @@ import pandas as pd
 
 from smallworlds.papers.rejection import says_rejected
 from smallworlds.papers.scorecard.verdicts import AGREES_WITHIN_SIGMA
+from smallworlds.papers.symbols import MEANINGS
 
 ABSENT = "n/a"
 RECIPES = {"published": "Our reading", "corrected": "Corrected"}
@@ -60,9 +61,12 @@ def write(
     scores = pd.concat(elpd).groupby("model").first()
     recovered = surveys[surveys["case"] == "one truth"].set_index(["method", "quantity"])
 
+    def mark(name: str) -> str:
+        return " (rejected)" * says_rejected(card["note"].get(name))
+
     def ours(name: str, digits: int) -> str:
         value, error = card.reindex([name]).iloc[0][["value", "err"]]
-        return _written(value, error, digits)
+        return _written(value, error, digits) + (mark(name) if pd.notna(value) else "")
 
     def printed(name: str, digits: int = 2, with_error: bool = True) -> str:
         value, error = card.reindex([name]).iloc[0][["published", "published_err"]]
@@ -94,12 +98,13 @@ def write(
     cells = card[card.index.str.fullmatch(r"waterfall\.[IV]+\.\w+") & card["published"].notna()]
     misses = cells.index[cells["verdict"] != "agrees"].str.removeprefix("waterfall.")
     water = grids.query("sample == 'luque' and quantity == 'w_W' and case.str.contains('power')")
-    helpers = ours, printed, fitted, gain, recovery, rocky_masses, verdict, number
+    helpers = mark, ours, printed, fitted, gain, recovery, rocky_masses, verdict, number
     page = jinja2.Template(template.read_text(encoding="utf-8"), undefined=jinja2.StrictUndefined)
     return "{}\n".format(
         page.render(
             simulated=demo,
             labels=labels,
+            meanings=MEANINGS,
             table1={
                 "cells": len(cells),
                 "near": (cells["sigma"].abs() <= AGREES_WITHIN_SIGMA).sum(),

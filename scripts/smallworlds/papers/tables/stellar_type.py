@@ -131,6 +131,9 @@ def host_types(frame: pd.DataFrame, labels: dict[str, str] | None = None) -> Tab
         display[header(name, "Repr.")] = fixed(frame[name], 1)
     for name in "permutation_p", "ks_p":
         display[remarked(header(name, "Repr."), "Repr.: Reproduced")] = p_values(frame[name])
+    display["Repr. fits"] = [
+        name_of("rejected" if x else "passed", x) for x in frame["rejected_cvm_fits"].notna()
+    ]
     return Table(frame, display)
 
 

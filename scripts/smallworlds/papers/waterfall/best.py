@@ -1,8 +1,14 @@
-"""The model that a user's figures show."""
+"""The model that the figures show, and what they must say of it."""
 
 import pandas as pd
 
 from smallworlds.inference.survey_fit import SurveyFit
+
+
+def verdict(fit: SurveyFit) -> str:
+    return fit.rejection.replace("The model", f"As we fit it, Model {fit.name}") + "." * bool(
+        fit.rejection
+    )
 
 
 def best_fit(fits: dict[str, SurveyFit], scores: pd.DataFrame) -> tuple[SurveyFit, str, str]:
@@ -15,8 +21,8 @@ def best_fit(fits: dict[str, SurveyFit], scores: pd.DataFrame) -> tuple[SurveyFi
     best = max(alike, key=lambda name: (not fits[name].rejection, scores["elpd_loo"][name]))
     label = f"Model {best}, which predicts best"
     if fits[best].rejection:
-        label = f"REJECTED by its checks, like every other model: Model {best}. Do not quote"
-    notes = [f"The figures show this. {label}."]
+        label = f"Model {best}, which is REJECTED by its checks, like every other. Do not quote it"
+    notes = [f"The figures show {label}."]
     for name, fit in fits.items():
         share = fit.diagnostics["unexplained_share"]
         accepted = f"It passes its checks, and leaves {share:.0%} of the planets unexplained"

@@ -60,4 +60,4 @@ def bands(fit: SurveyFit) -> pd.DataFrame:
     edges = np.log(MASS_BINS_ME)
     add("mass_binned", midpoints(edges), found.by_mass(edges))
     add("mass_binned_short", midpoints(edges), found.by_mass(edges, HOWARD_PERIOD_D))
-    return pd.concat(parts).assign(b_cut=b_cut_of(fit))
+    return pd.concat(parts).assign(b_cut=b_cut_of(fit), note=fit.rejection)

@@ -95,7 +95,7 @@ def _wider_models(target: Target) -> None:
 
     def radii(name: str, names: list[str]) -> None:
         inputs = {"bands": bands(names), "surveys": list(map(plan.survey_of, names))}
-        figure(name, "checks:radii", inputs | parameters)
+        figure(name, "checks:radii", inputs)
 
     if hydrogen := [name for name, model in models.items() if model.hydrogen]:
         table("table3_hydrogen", "waterfall:with_elpd", compared, models=recipes + hydrogen)

@@ -47,9 +47,9 @@ class Product:
     def files(self) -> list[str]:
         return [f"{self.stem}.{suffix}" for suffix in _KINDS[self.kind][2]]
 
-    def report_caption(self, note: str | None) -> str:
-        """As reStructuredText, with a figure's layer, and its `note` once that file is written."""
-        noted = Path(note).read_text("utf-8") if note and Path(note).is_file() else ""
+    def report_caption(self, notes: list[str]) -> str:
+        """As reStructuredText, with a figure's layer, and its `notes` once they are written."""
+        noted = " ".join(path.read_text("utf-8") for path in map(Path, notes) if path.is_file())
         text = " ".join(f"{self.layer} {self.caption} {noted}".split())
         return re.sub(r"[\\*`_|]", r"\\\g<0>", text)
 
@@ -89,7 +89,7 @@ class Target:
         """`task` is module:function in papers/plots, and takes all but these.
 
         The settings `caption` and `layer` name another caption or layer than the figure's own in
-        figures.yaml, and `subject` follows the layer. The input `note` is a file of text for
+        figures.yaml, and `subject` follows the layer. The input `notes` lists files of text for
         under the figure.
         """
         entry = self._entry("figures", name, settings.pop("caption", None))

@@ -23,11 +23,11 @@ def waterfall(plan: Plan) -> Target:
 
     layer = OF_RECIPE[plan.models[roles.reference].recipe]
 
-    def figure(name: str, task: str, inputs: Files, **settings: object) -> None:
+    def figure(name: str, task: str, inputs: Files, *notes: str, **settings: object) -> None:
         """One that shows a single fit. Which fit is best for a user's survey, only a job knows."""
-        if plan.mode == "survey":
-            inputs = {**inputs, "note": f"{summaries}/best.txt"}
-        else:
+        verdict = f"{summaries}/{'best' if plan.mode == 'survey' else 'verdict'}.txt"
+        inputs = {**inputs, "notes": [verdict, *notes]}
+        if plan.mode != "survey":
             settings["subject"] = f"Model {roles.reference}."
         target.figure(name, task, inputs, **{"layer": layer, **settings})
 
@@ -35,8 +35,8 @@ def waterfall(plan: Plan) -> Target:
     target.figure("fig3_models", "model_comparison:wmf_and_elpd", compared, layer=layer)
     if plan.mode == "papers":
         genesis = {"genesis": f"{data}/comparison/genesis.csv"}
-        genesis["note"] = f"{data}/comparison/genesis.txt"
-        figure("fig4_periods", "occurrence:periods", observed | genesis, caption="genesis")
+        why = f"{data}/comparison/genesis.txt"
+        figure("fig4_periods", "occurrence:periods", observed | genesis, why, caption="genesis")
     else:
         figure("fig4_periods", "occurrence:periods", observed)
     figure("fig5_radii", "occurrence:radii", observed | found)
