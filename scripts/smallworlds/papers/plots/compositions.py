@@ -141,6 +141,7 @@ def evidences(summaries: dict[str, pd.DataFrame], labels: dict[str, str]) -> Fig
             against = plain(model_label(accepted[0]))
             ax.set_xlabel(f"Log Bayes factor (natural)\nagainst {against}")
             ax.axvline(0, color="#999999", linewidth=0.7, zorder=0)
+            ax.set_xlim(min(ax.get_xlim()[0], -1), max(ax.get_xlim()[1], 1))
         style.stripe_rows(ax, len(models))
         label_rows(ax, [plain(model_label(model)).replace(", ", ",\n") for model in models])
     style.shared_legend(figure, *axes, columns=3 if len(axes) > 1 else 2)

@@ -11,9 +11,15 @@ from smallworlds.papers.plots import style
 from smallworlds.papers.plots.style import colour, draw_band, plain
 from smallworlds.papers.rejection import is_rejected
 
+DENSEST_SHOWN = 3  # beyond iron, so a slip in one row does not squeeze the rest
+
 
 def frame_cdf(ax: Axes, samples: list[pd.DataFrame]) -> None:
-    low, high = np.quantile(pd.concat(samples)["rho_ratio"], [0.005, 0.995])
+    ratios = pd.concat(samples)["rho_ratio"]
+    shown = ratios[ratios < max(DENSEST_SHOWN, 2 * ratios.median())]
+    low, high = np.quantile(shown, [0.005, 0.995])
+    if beyond := len(ratios) - len(shown):
+        ax.text(0.98, 0.04, f"{beyond} beyond the axis", transform=ax.transAxes, ha="right")
     ax.set(xlim=(max(min(low - 0.15, 0.3), 0), max(high + 0.15, 1.5)), ylim=(0, 1.02))
     ax.set(xlabel=style.RATIO, ylabel="Cumulative share")
 

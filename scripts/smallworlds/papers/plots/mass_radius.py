@@ -46,6 +46,7 @@ def curves(steam: SteamInterior, condensed: dict[str, Path], rock: Path) -> Figu
     ax.set(xlabel=style.MASS, ylabel=style.RADIUS, xlim=(0.5, 40), ylim=(0.7, 4.3))
     ax.plot([], ":", color=colormaps["Blues"](0.8), label="Steam, extrapolated")
     style.shared_legend(figure, ax, columns=3)
+    style.footnote(figure, "Steam and condensed worlds are half water by mass.")
     return figure
 
 

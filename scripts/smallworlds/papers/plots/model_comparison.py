@@ -94,6 +94,7 @@ def wmf_and_elpd(bands: pd.DataFrame, scores: pd.DataFrame) -> Figure:
     style.shared_legend(figure, axes[0], elpd)
     if bands["rejected"].any():
         style.footnote(
-            figure, "Rejected: as we fit it, the model fails a posterior-predictive check."
+            figure,
+            "Rejected: as we fit it, the model fails a predictive check, or leaves too much unexplained.",
         )
     return figure

@@ -128,6 +128,7 @@ def stripe_rows(ax: Axes, count: int) -> None:
 def remark_on_row(ax: Axes, row: float, text: str, shade: str = "k", x: float = 0.5) -> None:
     """`x` is a share of the panel's width."""
     look: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": 8, "style": "italic"}
+    look["bbox"] = {"facecolor": "w", "alpha": 0.8, "linewidth": 0, "pad": 0.5}
     ax.text(x, row, text, color=shade, transform=ax.get_yaxis_transform(), **look)
 
 

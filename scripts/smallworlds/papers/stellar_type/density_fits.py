@@ -22,7 +22,8 @@ Row = dict[str, object]
 def cdf_bands(fit: DensityFit, rng: np.random.Generator) -> pd.DataFrame:
     """The model CDF, and that of a new sample of the same size."""
     population, sample = fit.population, fit.data
-    x = np.linspace(0, max(1.8, np.quantile(sample.ratio, 0.99) + 0.2), 181)
+    widest = 3.2 + 2 * np.median(sample.ratio)  # one absurd planet must not coarsen the curve
+    x = np.linspace(0, np.clip(np.quantile(sample.ratio, 0.99) + 0.2, 1.8, widest), 181)
     model = ModelCdf(population, sample)
     cdf = model.cell_probabilities(fit.points(BAND_DRAWS)) @ model.matrix(x).T
     size = len(sample.ratio)

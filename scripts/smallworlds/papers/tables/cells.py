@@ -66,13 +66,13 @@ def _explained(word: str, meaning: str) -> Tex:
 
 
 def _withheld(note: str, limit: str) -> Value:
-    if found := re.search(r"([<>]) (-?\d[\d.e+-]*)", limit or note.partition("limit:")[2]):
+    if found := re.search(r"([<>]) (-?\d[\d.e+-]*)", limit or note.rpartition(":")[2]):
         return Tex(f"${found[1]}{number(float(found[2]))}$", (("$<$ or $>$", _LIMIT),))
     if says_rejected(note):
         return _explained("rej.", "withheld, because the fit's own checks reject the model")
     if "posterior is the prior" in note:
         return _explained("prior", f"withheld, because {_UNMEASURED}")
-    return _explained("none", escaped(note.rstrip("."))) if note else np.nan
+    return _explained("n/a", escaped(note.rstrip("."))) if note else np.nan
 
 
 def _estimate(row: Mapping[Any, Any], prefix: str) -> Value:
