@@ -94,12 +94,13 @@ def test_a_stored_fit_needs_no_other_file(kind, request, tmp_path, monkeypatch):
 
 
 def test_likelihoods_add(simulated):
-    both = sw.likelihood(["dace_m", "dace_fgk"], "h2", **simulated.settings)
-    pooled = pd.concat([simulated.samples["dace_m"], simulated.samples["dace_fgk"]])
-    points = both.population.parameters.from_unit(np.random.default_rng(0).random((5, 6)))
+    cool = simulated.samples["dace_m"]  # and other planets of the same median mass
+    warm = cool.assign(name=cool["name"] + "x", teff_k=5600, radius_re=0.98 * cool["radius_re"])
+    both, pooled = sw.likelihood([cool, warm], "h2", **simulated.settings), pd.concat([cool, warm])
+    points = both.population.parameters.from_unit(np.random.default_rng(0).random((5, 7)))
     wanted = sw.likelihood(pooled, "h2", **simulated.settings).log_likelihood(points)
     np.testing.assert_allclose(both.log_likelihood(points), wanted, atol=1e-3)
-    m, fgk = (sw.likelihood(name, "h2", **simulated.settings) for name in ("dace_m", "dace_fgk"))
+    m, fgk = (sw.likelihood(part, "h2", **simulated.settings) for part in (cool, warm))
     assert (m + fgk)(points[0]) == pytest.approx(wanted[0], abs=1e-3)
     with pytest.raises(sw.UserError, match="not independent"):
         both + m

@@ -171,7 +171,7 @@ def test_the_layer_follows_the_recipe():
 
 def test_the_reports_caption_has_the_layer_and_the_note_as_text(tmp_path):
     (note := tmp_path / "genesis.txt").write_text("No *.hdf5 in my_\n")
-    caption = products()["waterfall_fig4"].report_caption(str(note))
+    caption = products()["waterfall_fig4"].report_caption([str(note)])
     assert caption.startswith(LAYERS["reproduced"]) and caption.endswith(r"No \*.hdf5 in my\_")
 
 

@@ -7,7 +7,7 @@ from smallworlds.papers.labels import model_label
 
 
 def weights(fits: list[DensityFit], cases: list[list[str]]) -> pd.DataFrame:
-    """`cases` gives each fit's sample, model and grids. A failed fit keeps its numbers and notes."""
+    """`cases` gives each fit's sample, model and grids. A failed fit keeps its note."""
     return pd.DataFrame(
         {"sample": sample, "case": f"{model_label(model)}\n{grids}", "quantity": name, **row}
         for fit, (sample, model, grids) in zip(fits, cases, strict=True)

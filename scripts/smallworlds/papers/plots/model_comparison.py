@@ -95,6 +95,6 @@ def wmf_and_elpd(bands: pd.DataFrame, scores: pd.DataFrame) -> Figure:
     if bands["rejected"].any():
         style.footnote(
             figure,
-            "Rejected: as we fit it, the model fails a predictive check, or leaves too much unexplained.",
+            "Rejected: as we fit it, it fails a predictive check or explains too few planets.",
         )
     return figure

@@ -66,7 +66,7 @@ def _explained(word: str, meaning: str) -> Tex:
 
 
 def _withheld(note: str, limit: str) -> Value:
-    if found := re.search(r"([<>]) (-?\d[\d.e+-]*)", limit or note.rpartition(":")[2]):
+    if found := re.search(r"([<>]) (-?\d[\d.e+-]*)", limit or note.partition("limit:")[2]):
         return Tex(f"${found[1]}{number(float(found[2]))}$", (("$<$ or $>$", _LIMIT),))
     if says_rejected(note):
         return _explained("rej.", "withheld, because the fit's own checks reject the model")
