@@ -15,7 +15,7 @@ DENSEST_SHOWN = 3  # beyond iron, so a slip in one row does not squeeze the rest
 
 
 def frame_cdf(ax: Axes, samples: list[pd.DataFrame]) -> None:
-    ratios = pd.concat(samples)["rho_ratio"]
+    ratios = pd.concat(samples).drop_duplicates("name")["rho_ratio"]
     shown = ratios[ratios < max(DENSEST_SHOWN, 2 * ratios.median())]
     low, high = np.quantile(shown, [0.005, 0.995])
     if beyond := len(ratios) - len(shown):
@@ -60,7 +60,9 @@ def fitted_cdfs(
             lines.insert(0, _core_fraction(found.reindex(["mu_R"]).iloc[0]))
         if is_rejected(found):
             lines.append("Rejected")
-        ax.text(0.04, 0.96, "\n".join(lines), transform=ax.transAxes, va="top", fontsize=9)
+        # The curves rise near 1, which is on the left of a long axis.
+        corner = (0.6, 0.6) if ax.get_xlim()[1] > 2 else (0.04, 0.96)
+        ax.text(*corner, "\n".join(lines), transform=ax.transAxes, va="top", fontsize=9)
         ax.set_title(f"{plain(labels[name])}\n{plain(model_label(model))}")
     style.shared_legend(figure, axes[0])
     style.footnote(
