@@ -26,7 +26,7 @@ PRIOR_DRAWS_PER_WALKER = 20
 MAX_R_HAT = 1.01
 MIN_TAIL_ESS = 400
 RESTART_R_HAT = 1.06
-STALLED_STEPS = 2000
+STALLED_STEPS, STALLED_R_HAT = 2000, 1.015
 FIRST_CHECK_STEPS = 300
 TRAINING_POINTS = 60_000
 
@@ -167,8 +167,9 @@ def sample_ensemble(
             run.next_check = int(np.clip(needed, 1.1 * kept, 2 * kept))
             far_off = kept >= run.warmup_steps / 2 and found["r_hat"] > RESTART_R_HAT
             # Walkers stall in a tail that the proposals never met.
-            stalled = kept >= STALLED_STEPS and needed > 1.5 * kept
-            if far_off or stalled:
+            stalled = kept >= STALLED_STEPS and found["r_hat"] > STALLED_R_HAT
+            # A chain that is merely slow must still be left to finish.
+            if far_off or (stalled and run.steps < settings.max_steps / 10):
                 # The warm-up was too short, so all of this becomes warm-up.
                 run.warmup_steps, run.next_check = run.steps, 0
                 _adapt(run, train=True)
