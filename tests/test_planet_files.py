@@ -78,6 +78,7 @@ def test_a_clean_file(read):
         CLEAN.replace("teff_k\n", "teff\n,(M_Earth),,[Rearth],,K\n"),
         CLEAN.replace(",", " "),
         "# " + CLEAN.replace(",", "   "),
+        CLEAN.replace(",", "  ").replace("k\n", "k\n# none of these orbits the Sun\n"),
         re.sub(r"(.+)", r"| \1 |", CLEAN.replace(",", " | ")).replace("|\n", "|\n|---|---|\n", 1),
         """Planet Name   Mass (M_E)   Radius (R_E)   T_eff
 Alpha-1 b     1.5 ± 0.15   1.125 ± 0.05   3300  # the first

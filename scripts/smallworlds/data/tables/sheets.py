@@ -118,10 +118,12 @@ def _unit_row(path: Path, header: list[str], top: list[Row], spaced: bool) -> tu
         names = [cell.strip().lstrip("#").strip("()[] ") for cell in cells]
         if any(map(is_number, names)):
             break
-        named = {units.spelled(header_key(name)) for name in names if name not in list("dhj")}
-        if named - {None}:
+        keys = [key for key in map(header_key, names) if key not in ("", "minus", "d", "h", "j")]
+        named = [unit for unit in map(units.spelled, keys) if unit]
+        # A planet's letter makes no row of units, and nor does one such word in a comment.
+        if named and (len(named) >= len(keys) / 2 or not _is_comment(cells)):
             if spaced and len(names) != len(header):
-                if named <= {None, "earth", "d", "K"}:  # what no unit means
+                if set(named) <= {"earth", "d", "K"}:  # what no unit means
                     return header, place
                 raise UserError(
                     f"{path}, row {number}: {len(names)} units under a header of {len(header)}. "
@@ -151,7 +153,7 @@ def _fill(sheet: Sheet, rows: Iterable[Row], blanks_show: bool) -> None:
             left_out.setdefault("a total or an average", []).append(number)
         elif (len(cells) == 1 and width > 2) or not (blanks_show or any(map(is_number, cells))):
             left_out.setdefault("text outside the table", []).append(number)
-        elif not _COLUMN_NUMBER.fullmatch(first):
+        elif not all(map(_COLUMN_NUMBER.fullmatch, filter(None, cells))):
             _append(sheet, number, cells, blanks_show)
     for why, numbers in left_out.items():
         shown = ", ".join(map(str, numbers[:10])) + ", …" * (len(numbers) > 10)
