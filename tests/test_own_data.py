@@ -83,7 +83,11 @@ def test_recipe_for_an_own_survey(mirror, recipe, tmp_path):
     # Adding up inverse completeness is an estimate that needs no model.
     weighted = read_frame(root / "sample.csv")["weight"].sum() / 88912
     assert np.median(fit.flat("f_star")) == pytest.approx(weighted, rel=0.2)
-    table = read_frame(root / "tables/table1_parameters.csv").set_index("quantity")
+    table = (
+        read_frame(root / "tables/table1_parameters.csv")
+        .query("model == 'I'")
+        .set_index("quantity")
+    )
     assert np.isnan(table["value"]["f_star"]) == bool(fit.rejection)
     assert (fit.rejection or "passes its checks") in (root / "notes.txt").read_text()
     assert (root / "figures/fig5_radii.pdf").exists()

@@ -58,7 +58,7 @@ def test_headline_fits_agree_with_the_prototype(card, name):
 
 def test_every_printed_number_is_scored_and_every_miss_has_a_cause(card):
     assert set(pd.read_csv(REPO / "resources/published.csv")["id"]) <= set(card.index)
-    reasons = "Genesis is not shown|No comparison|It sits on|The data do not measure it"
+    reasons = "Genesis is not shown|No comparison|It sits on|The data do not measure it|is rejected"
     assert card["note"][card["verdict"] == "not tested"].str.contains(reasons).all()
     assert "not tested" not in set(card["verdict"].filter(regex=r"^waterfall\.[IV]+\.\w+$"))
     assert not card["note"][card["verdict"] == "differs"].str.contains("not established").any()

@@ -91,8 +91,7 @@ properties:
         - {type: integer}
         - {type: string}
       type: object
-    description: 'For a key above that names a file, or one of catalog_files: our headers, each with its
-      own.'
+    description: 'By a file''s key, above or in catalog_files: our headers, each with the file''s own.'
     type: object
   genesis:
     anyOf:
