@@ -27,6 +27,7 @@ MAX_R_HAT = 1.01
 MIN_TAIL_ESS = 400
 RESTART_R_HAT = 1.06
 STALLED_STEPS, STALLED_R_HAT = 2000, 1.015
+LAST_STALL_STEPS = 10_000
 FIRST_CHECK_STEPS = 300
 TRAINING_POINTS = 60_000
 
@@ -169,7 +170,7 @@ def sample_ensemble(
             # Walkers stall in a tail that the proposals never met.
             stalled = kept >= STALLED_STEPS and found["r_hat"] > STALLED_R_HAT
             # A chain that is merely slow must still be left to finish.
-            if far_off or (stalled and run.steps < settings.max_steps / 10):
+            if far_off or (stalled and run.steps < LAST_STALL_STEPS):
                 # The warm-up was too short, so all of this becomes warm-up.
                 run.warmup_steps, run.next_check = run.steps, 0
                 _adapt(run, train=True)
