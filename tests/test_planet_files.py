@@ -72,6 +72,7 @@ def test_a_clean_file(read):
         "# name, mass, radius, and their errors\n" + CLEAN,
         CLEAN + "#Dropped c,1,0.1,1,0.1,3000\n",
         CLEAN + "Total,8.25,0.85,3.925,0.15,\nMean:,2.75,0.28,1.3,0.05,4067\nMade on a Monday\n",
+        CLEAN + "All planets,2,1,1,1,\n",
         CLEAN + CLEAN.splitlines()[0],
         CLEAN.replace("5600", "5 600"),
         CLEAN.replace("mass_err", "err").replace("radius_err", "err"),

@@ -22,7 +22,7 @@ _COMMENT = re.compile(r"\s*#(?!N/A$|[A-Z/0]+[!?]$)")  # but not a spreadsheet's 
 _RULE = re.compile(r"[-=_+:\s]*")
 _COLUMN_NUMBER = re.compile(r"\(\d+\)")
 _SUMMARY = re.compile(
-    r"(grand |sub-?|weighted )?(totals?|sum|mean|median|average|std|stdev|count)"
+    r"(grand |sub-?|weighted )?(totals?|sum|mean|median|average|std|stdev|count|all(?= planets))"
     r"( (of|sample|values?|planets|all)\b.*| \(.*\))?:?",
     re.IGNORECASE,
 )
