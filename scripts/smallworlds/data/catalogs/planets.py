@@ -11,8 +11,7 @@ from smallworlds.data.catalogs import layouts
 from smallworlds.data.catalogs.fields import PLANETS
 from smallworlds.data.catalogs.rows import PlanetRows
 from smallworlds.data.specs import Naming
-from smallworlds.data.tables.columns import Columns, locate, require_fields
-from smallworlds.data.tables.locate import refusal
+from smallworlds.data.tables.columns import Columns, locate, refuse_missing, require_fields
 from smallworlds.data.tables.sheets import Sheet
 from smallworlds.errors import UserError
 
@@ -84,9 +83,7 @@ def read_planets(path: Path, naming: Naming | None = None, carry: bool = False) 
 def _require_names_and_errors(rows: PlanetRows) -> None:
     missing = ["name"] * (not any(rows.names))
     missing += [f"{key.partition('_')[0]}_err" for key in MEASURED if not rows.has_errors(key)]
-    if missing:
-        problem = f"missing column {', '.join(missing)}"
-        raise refusal(rows.columns.sheet, problem, rows.columns.naming, missing)
+    refuse_missing(rows.columns, missing)
 
 
 def tidy(rows: PlanetRows) -> pd.DataFrame:

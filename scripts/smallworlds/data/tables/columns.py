@@ -180,10 +180,14 @@ def locate(sheet: Sheet, vocabulary: Vocabulary, meanings: Meanings, naming: Nam
     return Columns(sheet, vocabulary, index, naming, stand_ins)
 
 
-def require_fields(columns: Columns, required: Collection[str]) -> None:
-    if missing := [field for field in required if not columns.has(field)]:
+def refuse_missing(columns: Columns, missing: Collection[str]) -> None:
+    if missing:
         problem = f"missing column {', '.join(missing)}"
         raise refusal(columns.sheet, problem, columns.naming, missing)
+
+
+def require_fields(columns: Columns, required: Collection[str]) -> None:
+    refuse_missing(columns, [field for field in required if not columns.has(field)])
 
 
 def read_columns(
