@@ -301,6 +301,7 @@ def test_the_archives_unmeasured_masses_are_rejected(read):
         (CLEAN.replace(",", " ").replace("2.5", "2.5 0.1"), "row 3.*cells under a header of 6"),
         (CLEAN.replace(",", " ").replace("k\n", "k\n# Mjup Rjup\n"), "2 units under a header"),
         ("# Masses are in Jupiter masses\n" + CLEAN, "says 'Jupiter mass'"),
+        ("planet,Mp,Rp\nAlpha\nb,2(1),1.3(1)\nBeta\nc,2(1),1.3(1)\n", "missing column host"),
         ("a,b,c\n1,2,3\n", "Its header is: a, b, c"),
         (CLEAN.replace(",", " ").replace("Beta 2 b 4.25", "Beta_b"), "row 4.*Write nan"),
         (CLEAN.replace("Alpha-1 c", "alpha-1b"), "row 3: duplicate 'alpha-1b', already in row 2"),

@@ -4,6 +4,7 @@ import re
 
 from smallworlds.data.tables.columns import Columns
 
+ONE_STAR = "one star"  # the system of planets that go by their letters alone
 _LETTER = re.compile(r"[b-z]|\.?0\d", re.IGNORECASE)
 
 
@@ -32,7 +33,5 @@ def names_and_systems(columns: Columns) -> tuple[list[str], list[str]]:
         names.append(name)
         # A host's capital letter is that of a star in a binary.
         system = _system(host, 0) if host and host != name else _system(name)
-        systems.append(
-            "one star" if _LETTER.fullmatch(planet) and planet == name else system or name
-        )
+        systems.append(ONE_STAR if _LETTER.fullmatch(planet) and planet == name else system or name)
     return names, systems

@@ -9,6 +9,7 @@ import pandas as pd
 from smallworlds import physics
 from smallworlds.data.catalogs import layouts
 from smallworlds.data.catalogs.fields import PLANETS
+from smallworlds.data.catalogs.names import ONE_STAR
 from smallworlds.data.catalogs.rows import PlanetRows
 from smallworlds.data.specs import Naming
 from smallworlds.data.tables.columns import Columns, locate, refuse_missing, require_fields
@@ -83,6 +84,9 @@ def read_planets(path: Path, naming: Naming | None = None, carry: bool = False) 
 def _require_names_and_errors(rows: PlanetRows) -> None:
     missing = ["name"] * (not any(rows.names))
     missing += [f"{key.partition('_')[0]}_err" for key in MEASURED if not rows.has_errors(key)]
+    # Bare letters under headings, which were left out, may belong to several stars.
+    sheet = rows.columns.sheet
+    missing += ["host"] * bool(ONE_STAR in rows.systems and sheet.first_short_row and sheet.notes)
     refuse_missing(rows.columns, missing)
 
 
