@@ -137,18 +137,29 @@ def test_a_plateau_gives_dynesty_its_prior_there(problem, width, ln_z):
 
 def test_the_surrogate_learns_a_likelihood_and_gives_its_own_gradient():
     rng = np.random.default_rng(0)
-    cube = rng.uniform(0.4, 0.6, (5000, 3))
-    values = Banana().log_likelihood(Banana.parameters.from_unit(cube))
-    surrogate = Surrogate(cube, values, cube, rng)
-    learnt, gradient = surrogate(cube)
+    z = rng.uniform(-0.25, 0.25, (20_000, 3))
+    values = Banana().log_likelihood(Banana.parameters.from_unit(stats.norm.cdf(z)))
+    surrogate = Surrogate(np.array([False, True, False]), rng)
+    surrogate.train(z, values, z, 1000, rng)
+    learnt, gradient = surrogate(z)
     assert np.std(learnt - values) < 0.05 * values.std()
-    slope = (surrogate(cube + [1e-3, 0, 0])[0] - surrogate(cube - [1e-3, 0, 0])[0]) / 2e-3
-    assert np.std(slope - gradient[:, 0]) < 0.01 * slope.std()
+    for axis, step in enumerate(3e-4 * np.eye(3)[:2]):
+        slope = (surrogate(z + step)[0] - surrogate(z - step)[0]) / 6e-4
+        assert np.std(slope - gradient[:, axis]) < 0.01 * slope.std()
+
+
+def test_modes_that_lie_far_apart_get_their_true_shares():
+    problem = Banana()
+    problem.log_likelihood = lambda points: np.logaddexp(
+        np.log(0.8) + stats.norm.logpdf(points[:, :2], [-5, 3], 0.2).sum(axis=1),
+        np.log(0.2) + stats.norm.logpdf(points[:, :2], [6, -4], 0.1).sum(axis=1),
+    )
+    assert np.mean(with_emcee(problem).flat("x") > 0) == pytest.approx(0.2, abs=0.03)
 
 
 def test_trajectories_keep_the_posterior_even_with_a_wrong_surrogate():
-    def misleading(cube):
-        return 3 * cube[:, 0], np.tile([3, 0], (len(cube), 1))
+    def misleading(z):
+        return 0.7 * z[:, 0], np.tile([0.7, 0], (len(z), 1))
 
     random = np.random.RandomState(0)
     z = random.standard_normal((20_000, 2))

@@ -6,43 +6,42 @@ from dataclasses import dataclass, field
 
 import emcee
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtr
 
-from smallworlds.errors import NotConverged, UserError
+from smallworlds.errors import NotConverged
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.diagnostics import bulk_effective_size, r_hat, tail_effective_size
 from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.proposals import FittedProposal
 from smallworlds.inference.specs import Emcee
-from smallworlds.inference.surrogate import Surrogate
 from smallworlds.inference.trajectories import Trajectories
+from smallworlds.inference.warm_up import TRAINING_POINTS, Cloud
 from smallworlds.physics import Array
-from smallworlds.population.priors import Parameters
+from smallworlds.population.priors import Normal, Parameters
 
 log = logging.getLogger(__name__)
 
 BLOCK_STEPS = 50
-PRIOR_DRAWS_PER_WALKER = 20
 MAX_R_HAT = 1.01
 MIN_TAIL_ESS = 400
-RESTART_R_HAT = 1.06
-STALLED_STEPS, STALLED_R_HAT = 2000, 1.015
+RESTART_R_HAT = 1.04
+STALLED_STEPS, STALLED_R_HAT = 1200, 1.017
 LAST_STALL_STEPS = 10_000
 FIRST_CHECK_STEPS = 300
-TRAINING_POINTS = 60_000
+WELL_STEERED = 0.75  # the acceptance at which a surrogate needs no more points
+LAST_TRAINING = 8  # times that of a round of warm-up
 
 
 @dataclass
 class _Run:
     """All that the next block of steps depends on."""
 
-    state: emcee.State
+    cloud: Cloud
+    state: emcee.State | None = None  # until the cloud has settled
     blocks: list[Array] = field(default_factory=list)
     warmup_steps: int = 0
     next_check: int = 0
-    proposal: FittedProposal | None = None
-    trajectories: Trajectories | None = None
-    tried: list[tuple[Array, Array]] = field(default_factory=list)  # points and their ln L
+    proposals: tuple[FittedProposal, Trajectories] | None = None
 
     @property
     def steps(self) -> int:
@@ -70,33 +69,36 @@ def diagnose(chain: Array) -> dict[str, float]:
 def _advance(run: _Run, log_likelihood: Callable[[Array], Array]) -> None:
     def log_prob(probit: Array) -> Array:
         values = log_likelihood(probit)
-        run.tried.append((probit.astype(np.float32), values))
+        run.cloud.tried.append((probit.astype(np.float32), values))
         return values - 0.5 * (probit**2).sum(axis=1)
 
+    assert run.state and run.proposals
     # Short steps keep walkers moving along the curved ridges where long ones fail.
-    moves = [(emcee.moves.DEMove(), 0.15), (emcee.moves.DEMove(gamma0=0.15), 0.15)]
-    if run.proposal is not None:
-        moves.append((emcee.moves.MHMove(run.proposal), 0.7))
-    if run.trajectories is not None:
-        moves.append((emcee.moves.MHMove(run.trajectories), 5))
+    moves = [(emcee.moves.DEMove(), 0.02), (emcee.moves.DEMove(gamma0=0.15), 0.02)]
+    moves += zip(map(emcee.moves.MHMove, run.proposals), (0.1, 0.86), strict=True)
     sampler = emcee.EnsembleSampler(*run.state.coords.shape, log_prob, moves=moves, vectorize=True)
     run.state = sampler.run_mcmc(run.state, BLOCK_STEPS, skip_initial_state_check=True)
     run.blocks.append(sampler.get_chain())
-    del run.tried[: -TRAINING_POINTS // len(run.state.coords)]
+    del run.cloud.tried[: -TRAINING_POINTS // len(run.state.coords)]
 
 
-def _adapt(run: _Run, train: bool) -> None:
-    """Refits the proposals to the later part of the chain so far."""
-    chain = np.concatenate(run.blocks[len(run.blocks) // 2 :])
-    typical = chain[:: max(2, len(chain) // 100)].reshape(-1, chain.shape[-1])
-    run.proposal = FittedProposal(typical, components=int(np.clip(len(run.blocks) // 3, 1, 4)))
-    if train:
-        probit, values = map(np.concatenate, zip(*run.tried, strict=True))
-        # Points far below the posterior's would waste the network, but those just below fence it.
-        near = values > np.quantile(values, 0.9) - 2 * probit.shape[1] - 5
-        rng = np.random.default_rng(run.steps)
-        surrogate = Surrogate(ndtr(probit[near]), values[near], ndtr(typical), rng)
-        run.trajectories = Trajectories(surrogate, typical, np.random.RandomState(run.steps))
+def _adapt(run: _Run, typical: Array, effort: float) -> None:
+    typical = typical[:: max(1, len(typical) // 3000)]
+    run.proposals = FittedProposal(typical, components=4), run.cloud.learn(typical, effort)
+
+
+def _warm_up(run: _Run, log_likelihood: Callable[[Array], Array], settings: Emcee) -> None:
+    """One round. When the cloud has settled, the walkers start from some of its points."""
+    cloud = run.cloud
+    cloud.advance(log_likelihood)
+    walkers = max(settings.walkers, 2 * cloud.z.shape[1])  # the least that emcee allows
+    spent = len(cloud.settled) * cloud.size >= settings.warmup_steps * walkers
+    if spent or (cloud.settled and cloud.acceptance > WELL_STEERED):
+        _adapt(run, cloud.typical, LAST_TRAINING * (2 if spent else 0.5))
+        starts = cloud.rng.choice(cloud.typical, walkers, replace=False)
+        # emcee silently ignores a Generator.
+        run.state = emcee.State(starts, random_state=cloud.random.get_state())
+        run.warmup_steps = BLOCK_STEPS
 
 
 def _steps_needed(found: dict[str, float], settings: Emcee) -> float:
@@ -131,26 +133,18 @@ def sample_ensemble(
 
     run = checkpoint.restore() if checkpoint else None
     if run is None:
-        walkers = max(settings.walkers, 2 * len(parameters))  # the least that emcee allows
-        starts = ndtri(rng.random((PRIOR_DRAWS_PER_WALKER, walkers, len(parameters))))
-        values = np.concatenate([in_probit(batch) for batch in starts])
-        if not np.isfinite(values).any() or values.min() == values.max():
-            raise UserError("The likelihood is flat over the prior: there is nothing to fit.")
-        best = starts.reshape(-1, len(parameters))[np.argsort(-values, kind="stable")[:walkers]]
-        # emcee silently ignores a Generator.
-        legacy = np.random.RandomState(rng.integers(2**32)).get_state()
-        warmup = -(-settings.warmup_steps // BLOCK_STEPS) * BLOCK_STEPS
-        run = _Run(emcee.State(best, random_state=legacy), warmup_steps=warmup)
+        normal = np.array([isinstance(member.prior, Normal) for member in parameters])
+        run = _Run(Cloud(in_probit, normal, rng))
+    while run.state is None:
+        _warm_up(run, in_probit, settings)
+        if checkpoint:
+            checkpoint.save_if_due(run)
 
     found: dict[str, float] = {}
     while run.steps < settings.max_steps:
         _advance(run, in_probit)
         kept = run.steps - run.warmup_steps
-        if kept <= 0:
-            halfway = run.steps == run.warmup_steps // BLOCK_STEPS // 2 * BLOCK_STEPS
-            if len(run.blocks) >= 2:
-                _adapt(run, train=halfway or kept == 0)
-        elif kept >= max(run.next_check, FIRST_CHECK_STEPS):
+        if kept >= max(run.next_check, FIRST_CHECK_STEPS):
             chain = natural(np.concatenate(run.blocks[-kept // BLOCK_STEPS :]))
             found = diagnose(chain)
             log.info(
@@ -173,7 +167,8 @@ def sample_ensemble(
             if far_off or (stalled and run.steps < LAST_STALL_STEPS):
                 # The warm-up was too short, so all of this becomes warm-up.
                 run.warmup_steps, run.next_check = run.steps, 0
-                _adapt(run, train=True)
+                later = np.concatenate(run.blocks[len(run.blocks) // 2 :])
+                _adapt(run, later[::3].reshape(-1, len(parameters)), 2 * LAST_TRAINING)
         if checkpoint:
             checkpoint.save_if_due(run)
     raise NotConverged(

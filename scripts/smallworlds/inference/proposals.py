@@ -22,21 +22,21 @@ class FittedProposal:
         leading = scaled @ np.linalg.svd(scaled, full_matrices=False)[2][0]
         group = np.argsort(np.argsort(leading)) * components // len(points)
         share = np.eye(components)[group].T
-        # A few pseudo-points of the overall covariance keep small components from collapsing.
-        overall, pseudo = np.cov(points.T), 2 * points.shape[1]
         for _ in range(EXPECTATION_MAXIMISATION_STEPS):
-            self._maximise(points, share, overall, pseudo)
+            self._maximise(points, share)
             terms = self._log_terms(points)
             share = np.exp(terms - np.logaddexp.reduce(terms))  # each point's responsibilities
 
-    def _maximise(self, points: Array, share: Array, overall: Array, pseudo: int) -> None:
+    def _maximise(self, points: Array, share: Array) -> None:
         """Each component's weight, mean and covariance, from the points that it accounts for."""
-        counts = share.sum(axis=1) + 1e-9
+        counts, pseudo = share.sum(axis=1) + 1e-9, 2 * points.shape[1]
         self.weights = (counts + pseudo) / (counts + pseudo).sum()
         self.means = share @ points / counts[:, None]
         offsets = points - self.means[:, None]
         scatter = (offsets * share[..., None]).transpose(0, 2, 1) @ offsets
-        covariance = (scatter + pseudo * overall) / (counts + pseudo)[:, None, None]
+        # A few pseudo-points of the pooled covariance keep small components from collapsing.
+        pooled = scatter.sum(axis=0) / len(points) + np.diag(1e-6 * points.var(axis=0))
+        covariance = (scatter + pseudo * pooled) / (counts + pseudo)[:, None, None]
         self.factors = np.linalg.cholesky(covariance)
         self.whiten = np.linalg.inv(self.factors).transpose(0, 2, 1)
         self.log_scale = np.log(self.weights) + np.linalg.slogdet(self.whiten)[1]

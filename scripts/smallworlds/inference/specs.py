@@ -11,7 +11,7 @@ class Emcee(Spec):
     walkers: Annotated[int, Field(ge=32)]
     """Raised to twice the number of parameters where that is more."""
     warmup_steps: Annotated[int, Field(ge=100)]
-    """Discarded steps in which the proposal adapts."""
+    """The most steps' worth of calls in which the proposals adapt, after annealing."""
     max_steps: Count
     """A fit that has not converged by then fails."""
     min_autocorrelation_times: Annotated[float, Field(ge=50)]
