@@ -28,6 +28,9 @@ def replace_unwritable_home() -> None:
 def prepare_for_jobs() -> None:
     replace_unwritable_home()
     os.environ["MPLBACKEND"] = "agg"  # Jupyter's would not be installed here
+    # glibc would hand each large array back to the kernel, and fault it in again for the next call.
+    for limit in "MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_":
+        os.environ.setdefault(limit, str(32 * 2**20))
     # Snakemake puts this path into shell commands unquoted (snakemake#2645).
     if re.search(r"[^\w/\\:.+@-]", sys.executable):
         put_python_first()
