@@ -207,6 +207,48 @@ stellar_type:
   resamples: 1000
   permutations: 5000
 
+joint:  # all are our choices
+  defaults:
+    survey: cks
+    catalog: dace
+    cuts: {max_mass_err_frac: 0.25, max_radius_err_frac: 0.08, max_radius_re: 4}
+    compositions: [rock, water, gas]
+    fractions: {rock: [0.01, 0.9], water: [0.05, 0.9], gas: [0.0003, 0.2]}
+    model_error: 0.02
+    without: []
+    refinement: 1
+    cells: 25
+    priors:
+      mu_mr: {log_uniform: [0.5, 10]}
+      mu_mw: {log_uniform: [1, 20]}
+      mu_mg: {log_uniform: [1, 20]}
+      sigma_mr: [0.2, 1.5]
+      sigma_mw: [0.2, 1.5]
+      sigma_mg: [0.2, 1.5]
+      mu_core: [0.05, 0.7]
+      sigma_core: [0.05, 0.4]
+      mu_wmf: [0.05, 0.9]
+      sigma_wmf: [0.05, 0.4]
+      mu_log_amf: [-3.5, -0.7]
+      sigma_log_amf: [0.12, 1]
+      slope_amf: [0, 3]
+      ln_water: {normal: [0, 1.5]}
+      ln_gas: {normal: [0, 1.5]}
+      heat_water: {normal: [0, 3]}
+      heat_gas: {normal: [0, 3]}
+      f_star: {log_uniform: [0.05, 5]}
+      p0_d: {log_uniform: [1, 30]}
+      k1: [0.5, 5]
+      k2: [-1.5, 1]
+      f_other: {log_uniform: [0.001, 0.5]}
+      m_ln_mass: {normal: [0, 0.7]}
+      m_core: [-0.3, 0.3]
+      m_ln_volatile: {normal: [0, 1.5]}
+  models:
+    full: {}
+    steam_only: {compositions: [rock, water]}
+    gas_only: {compositions: [rock, gas]}
+
 checks:
   datasets: 105  # a rare fit does not converge, and at least 100 must
   period_radius_truth:

@@ -54,6 +54,12 @@ def paired_nodes(kinks: Array, steps: Array | float, refinement: int) -> Array:
     return np.concatenate([kinks[:1], *(np.linspace(a, b, 2 * n + 1)[1:] for a, b, n in pieces)])
 
 
+def triangle_weights(values: Array, nodes: Array) -> Array:
+    """Linear-interpolation weights, (..., nodes), of values held inside the nodes."""
+    position = np.interp(values, nodes, np.arange(len(nodes)))[..., None]
+    return np.maximum(1 - np.abs(position - np.arange(len(nodes))), 0)
+
+
 def parabola_weights(values: Array, nodes: Array) -> Array:
     """Quadratic-interpolation weights, (..., nodes), of values held inside `paired_nodes`."""
     if len(nodes) == 1:

@@ -40,6 +40,11 @@ class Interior(Record, ABC):
         return np.zeros(np.broadcast(mass_me, fraction, teq_k).shape, dtype=bool)
 
     @property
+    def mass_limits_me(self) -> Array:
+        """The masses outside which it is nowhere valid."""
+        return np.array(POWER_LAW_MASSES_ME)
+
+    @property
     def mass_breaks_me(self) -> Array:
         """The masses at which `valid` may change."""
         return np.empty(0)

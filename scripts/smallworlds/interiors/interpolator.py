@@ -119,10 +119,12 @@ class GridInterior(Interior):
         def within(values: Array, low: float, high: float) -> Array:
             return (values >= low * (1 - ROUNDING)) & (values <= high * (1 + ROUNDING))
 
-        lightest, heaviest = 10 ** self.log_mass[[0, -1]]
-        heaviest *= 1 if self.volatile else ROCK_CONTINUATION
-        inside = within(mass_me, lightest, heaviest) & within(fraction, *self.fraction_range)
+        inside = within(mass_me, *self.mass_limits_me) & within(fraction, *self.fraction_range)
         return inside & self.heated_within(teq_k)
+
+    @property
+    def mass_limits_me(self) -> Array:
+        return 10 ** self.log_mass[[0, -1]] * [1, 1 if self.volatile else ROCK_CONTINUATION]
 
     @property
     def mass_breaks_me(self) -> Array:

@@ -8,7 +8,6 @@ from scipy.special import xlogy
 
 from smallworlds.likelihoods.likelihood import FLOOR, Likelihood
 from smallworlds.physics import Array
-from smallworlds.population.period_radius import SurveyPopulation
 
 REPLICATES_PER_DRAW = 5
 
@@ -29,7 +28,6 @@ def _deviance(counts: Array, expected: Array) -> Array:
 class CountsLikelihood(Likelihood):
     """`counts` holds the detections in each cell of ln P and measured ln R."""
 
-    population: SurveyPopulation
     counts: Array
     period_edges: Array
     radius_edges: Array
@@ -38,11 +36,14 @@ class CountsLikelihood(Likelihood):
     def expected_counts(self, points: Array) -> Array:
         """As (points, periods, radii)."""
 
+    def expected_in_batches(self, points: Array) -> Array:
+        batches = np.array_split(points, 1 + len(points) // 32)
+        return np.concatenate([self.expected_counts(batch) for batch in batches])
+
     def replicate(self, points: Array, rng: np.random.Generator) -> dict[str, Replicated]:
         """Surveys drawn from the posterior predictive, counted in period and in radius."""
         bins, found = self.population.spec.cells, {}
-        batches = np.array_split(points, 1 + len(points) // 20)
-        grid = np.concatenate([self.expected_counts(batch) for batch in batches])
+        grid = self.expected_in_batches(points)
         for axis, other, edges in (
             ("period", -1, self.period_edges),
             ("radius", -2, self.radius_edges),

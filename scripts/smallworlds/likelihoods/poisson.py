@@ -13,9 +13,11 @@ from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
 from smallworlds.likelihoods.counts import CountsLikelihood
 from smallworlds.likelihoods.likelihood import FLOOR, floored_log
 from smallworlds.physics import Array
+from smallworlds.population.joint import JointPopulation
+from smallworlds.population.joint_tables import tables_of
 from smallworlds.population.kernels import SPLINE_VARIANCE, banded_products
-from smallworlds.population.period_radius import SurveyPopulation, period_weights
-from smallworlds.population.radius_tables import RadiusTables, pack_runs
+from smallworlds.population.period_radius import SurveyPopulation
+from smallworlds.population.radius_tables import pack_runs
 from smallworlds.quadrature import groups, midpoints
 
 RADIUS_STEP = 0.015
@@ -31,18 +33,23 @@ class _Intensity(NamedTuple):
 
 class Poisson(CountsLikelihood):
     def __init__(
-        self, population: SurveyPopulation, detections: Detections, selection: SurveySelection
+        self,
+        population: SurveyPopulation | JointPopulation,
+        detections: Detections,
+        selection: SurveySelection,
     ) -> None:
         self.population, self.data = population, (Survey(detections, selection),)
         self.stars_searched = selection.stars_searched
         cells, refinement = population.spec.cells, population.spec.refinement
         low, high = np.log(selection.radius_window_re)
-        steps = int(np.ceil((high - low) / RADIUS_STEP)) * refinement
+        # Scatter about the models leaves no finer detail to resolve.
+        widest_step = max(RADIUS_STEP, min(1.25 * population.model_error, 2 * RADIUS_STEP))
+        steps = int(np.ceil((high - low) / widest_step)) * refinement
         step = (high - low) / steps
         margin = int(RADIUS_MARGIN / step)
         # The window's edges fall midway between nodes.
         self.lattice = lattice = low + step * (np.arange(-margin, steps + margin) + 0.5)
-        self.tables = RadiusTables(population, lattice)
+        self.tables = tables_of(population, lattice)
         self.period_edges = population.places.ln_period_edges(cells)
         self.radius_edges = np.linspace(low, high, cells + 1)
         observed = np.log(detections.period_d), np.log(detections.radius_re)
@@ -56,7 +63,8 @@ class Poisson(CountsLikelihood):
         )
 
         # The lattice blurs radii a little itself, and cannot resolve errors under its step.
-        variance = detections.radius_err_frac**2 - SPLINE_VARIANCE * step**2
+        variance = detections.radius_err_frac**2 + population.model_error**2
+        variance -= SPLINE_VARIANCE * step**2
         sigma = np.sqrt(np.maximum(variance, (0.7 * step) ** 2))
         typical, weights = groups(sigma, 100)
         below = ndtr((self.radius_edges[:, None] - lattice[:, None, None]) / typical) @ weights
@@ -80,23 +88,20 @@ class Poisson(CountsLikelihood):
         shares = self.tables.channel_shares(ln_period)
         planet, channel = np.nonzero(shares)
         starts, self.bounds, self.values = pack_runs(
-            measured[planet] * shares[planet, channel, None]
+            measured[planet] * shares[planet, channel, None], 4
         )
         result_row = self.tables.owner[channel] * len(measured) + planet
         self.bands = np.column_stack([result_row, channel * len(self.lattice) + starts])
 
     def _intensity(self, points: Array) -> _Intensity:
         theta = self.population.theta(points)
-        weights = self.tables.weights(theta)
-        radii = self.tables.distributions(weights, theta)
+        radii = self.tables.distributions(self.tables.weights(theta), theta)
         single = {name: values.astype(np.float32) for name, values in theta.items()}  # for speed
-        by_period = period_weights(self.population, self.ln_periods, single)
+        by_period = self.tables.by_period(self.ln_periods, single)
         nodes = len(self.node_shares)
         mixing = by_period[:, self.tables.owner, :nodes] * (self.node_shares.T * self.node_step)
         in_window = (mixing.sum(axis=2) * (radii @ self.in_window)).sum(axis=1, keepdims=True)
         scale = self.stars_searched * theta["f_star"] / (in_window + FLOOR)
-        for composition, _ in weights:
-            scale = scale * composition.sum(axis=1, keepdims=True)  # NaN for an impossible law
         found = banded_products(
             radii.reshape(len(points), -1), self.bands, self.bounds, self.values
         )
@@ -104,11 +109,15 @@ class Poisson(CountsLikelihood):
         rates = scale * (found.reshape(at_planets.shape) * at_planets).sum(axis=1)
         return _Intensity(rates, radii, mixing * scale[..., None])
 
-    def log_likelihood(self, points: Array) -> Array:
+    def terms(self, points: Array) -> tuple[Array, Array]:
+        """Each planet's ln λ, and the number of detections that is expected."""
         rates, radii, planets = self._intensity(points)
         selected = radii.reshape(-1, len(self.lattice)) @ self.selected.T.astype(np.float32)
-        expected = (planets * selected.reshape(planets.shape)).sum(axis=(1, 2))
-        value = floored_log(rates).sum(axis=1) - expected
+        return floored_log(rates), (planets * selected.reshape(planets.shape)).sum(axis=(1, 2))
+
+    def log_likelihood(self, points: Array) -> Array:
+        at_planets, expected = self.terms(points)
+        value = at_planets.sum(axis=1) - expected
         return np.where(np.isnan(value), -np.inf, value)
 
     def _by_cell(self, radii: Array, planets: Array) -> Array:

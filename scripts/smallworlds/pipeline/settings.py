@@ -8,6 +8,7 @@ from pydantic import Field, field_serializer, model_validator
 from smallworlds.data.specs import Cuts, Naming, SurveySpec
 from smallworlds.inference.specs import Dynesty, Emcee
 from smallworlds.interiors.spec import InteriorSpec
+from smallworlds.population.joint_spec import JointModel
 from smallworlds.population.specs import Composition, DensityModel, SurveyModel
 from smallworlds.population.truths import MixtureTruth, Simulation, SurveyTruth
 from smallworlds.spec import Count, Fraction, Keyed, Named, Positive, Spec, merged
@@ -152,6 +153,20 @@ class StellarType(Spec):
         return self.models | self.hierarchical_models
 
 
+class Joint(Spec):
+    defaults: Keyed[Any]
+    """Every model starts from these."""
+    models: Named[JointModel]
+    """The first has all three compositions, and the others are its rivals."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _over_defaults(cls, values: Any) -> Any:
+        if not isinstance(values, Mapping):
+            return values
+        return {**values, "models": _entries(values["models"], values["defaults"])}
+
+
 class Checks(Spec):
     datasets: Count
     """Simulated surveys."""
@@ -242,6 +257,7 @@ class Config(Spec):
     interiors: Named[InteriorSpec]
     """The interior grid of each composition."""
     stellar_type: StellarType
+    joint: Joint
     checks: Checks
 
     @property

@@ -134,18 +134,29 @@ def kde_expectation(
 
 
 @compiled
+def _four(values: Array, at: np.uint64, source: Array, start: np.uint64, step: np.uint64) -> float:
+    # Four terms at a time spare three in four of the stores. Runs are padded to suit.
+    one = np.uint64(1)
+    return (
+        values[at] * source[start]
+        + values[at + one] * source[start + step]
+        + values[at + one + one] * source[start + step + step]
+        + values[at + one + one + one] * source[start + step + step + step]
+    )
+
+
+@compiled
 def banded_products(radii: Array, bands: Array, bounds: Array, values: Array) -> Array:
     """Row r of the result adds, for each band (r, start), its values times `radii` from start."""
     points, rows = len(radii), bands[:, 0].max() + 1
     width = (points + 7) // 8 * 8  # points run along the vectors
-    source, total = (
-        np.zeros((radii.shape[1], width), np.float32),
-        np.zeros(rows * width, np.float32),
-    )
-    source[:, :points] = radii.T
-    flat = source.ravel()
+    source = np.zeros((radii.shape[1] + 3, width), np.float32)
+    source[:-3, :points] = radii.T
+    flat, step, total = source.ravel(), np.uint64(width), np.zeros(rows * width, np.float32)
     for b in range(len(bands)):
-        into, start = bands[b, 0] * width, bands[b, 1] - bounds[b]
-        for i in range(bounds[b], bounds[b + 1]):
-            _add(total, into, values[i], flat, (start + i) * width, width)
+        into, start = np.uint64(bands[b, 0]) * step, np.uint64(bands[b, 1]) * step
+        for at in range(bounds[b], bounds[b + 1], 4):
+            for p in range(step):
+                total[into + p] += _four(values, np.uint64(at), flat, start + p, step)
+            start += np.uint64(4) * step
     return np.ascontiguousarray(total.reshape(rows, width)[:, :points].T)

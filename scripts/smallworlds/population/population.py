@@ -66,6 +66,7 @@ class Beyond(Enum):
     UNEXPLAINED = "it has no predicted radius, so it joins the unexplained planets"
     OTHER_KIND = "its mass and temperature allow only the other compositions"
     OTHER_PLACE = "its composition occurs only at the other masses and temperatures"
+    ABSENT = "there is no such planet"
 
 
 class Planets(NamedTuple):
@@ -83,8 +84,9 @@ class Planets(NamedTuple):
 class Population(Generic[Model, Places]):
     """p(j, P, m, γ) = p(P) w_j(P) p_j(m) p_j(γ), and R = R_j(m, γ, T_eq).
 
-    `shares(theta, ln_period)` gives w_j as (points, names, periods or 1). `unexplained` is how
-    radii are distributed among the planets that no composition explains.
+    `shares(theta, ln_period)` gives w_j as (points, names, periods or 1); the joint
+    population's follow T_eq instead. `unexplained` is how radii are distributed among the planets
+    that no composition explains.
     """
 
     spec: Model
@@ -107,6 +109,11 @@ class Population(Generic[Model, Places]):
     @property
     def interiors(self) -> dict[str, Interior]:
         return {component.name: component.interior for component in self.components}
+
+    @property
+    def model_error(self) -> float:
+        """The scatter in ln R about the interior models."""
+        return 0
 
     def same_model(self, other: "Population") -> bool:
         """Whether a point of parameters means the same in both."""

@@ -4,13 +4,16 @@ The radii of a (mass, composition, temperature) cell do not depend on the parame
 cell's weight does. They are placed on a lattice in ln R once, and each call adds them up.
 """
 
+from abc import ABC, abstractmethod
+from typing import Any
+
 import numpy as np
 
 from smallworlds.physics import Array
 from smallworlds.population.kernels import sum_runs
 from smallworlds.population.laws import Law
-from smallworlds.population.period_radius import SurveyPopulation
-from smallworlds.population.population import Component
+from smallworlds.population.period_radius import SurveyPopulation, period_weights
+from smallworlds.population.population import Component, Population
 from smallworlds.population.priors import Theta
 from smallworlds.quadrature import groups, midpoints, paired_nodes, parabola_weights, subdivide
 
@@ -23,14 +26,28 @@ STEAM_PIECES_K = np.array([400.0, 500, 600, 700, 800, 900, 1100, 1300])
 STEAM_STEPS_K = np.array([17.0, 25, 50, 50, 50, 100, 100])
 
 
-def pack_runs(rows: Array) -> tuple[Array, Array, Array]:
-    """Each row's stretch from its first value to its last: starts, bounds and packed values."""
+def pack_runs(rows: Array, multiple: int = 1) -> tuple[Array, Array, Array]:
+    """Each row's stretch from its first value to its last: starts, bounds and packed values.
+
+    Zeros lengthen each stretch to a `multiple`.
+    """
     filled = rows != 0
     starts = filled.argmax(axis=1)
     stops = np.where(filled.any(axis=1), rows.shape[1] - filled[:, ::-1].argmax(axis=1), starts)
+    stops += (starts - stops) % multiple
+    rows = np.hstack([rows, np.zeros((len(rows), multiple - 1))]) if multiple > 1 else rows
     position = np.arange(rows.shape[1])
     inside = (position >= starts[:, None]) & (position < stops[:, None])
     return starts, np.r_[0, np.cumsum(stops - starts)], rows[inside].astype(np.float32)
+
+
+def spline_weights(values: Array, lattice: Array) -> tuple[Array, Array]:
+    """The three nodes that a quadratic spline spreads each value over, and their weights."""
+    position = (values - lattice[0]) / (lattice[1] - lattice[0])
+    node = np.round(position).astype(int)
+    offset = position - node
+    splines = 0.5 * (0.5 - offset) ** 2, 0.75 - offset**2, 0.5 * (0.5 + offset) ** 2
+    return np.array([node - 1, node, node + 1]), np.array(splines)
 
 
 def _nodes(component: Component, coldest_k: float, refinement: int) -> tuple[Array, Array]:
@@ -83,16 +100,15 @@ class _ComponentTable:
 
     def _deposit(self, ln_radius: Array, valid: Array, lattice: Array) -> Array:
         """From (mass cells, temperatures, points) to (mass cells, lattice × temperatures)."""
-        position = (ln_radius - lattice[0]) / (lattice[1] - lattice[0])
-        node = np.round(position).astype(int)
-        offset = position - node
-        cell, temperature, _ = np.indices(node.shape)
-        table = np.zeros((len(ln_radius), *self.shape))
-        splines = (0.5 * (0.5 - offset) ** 2, 0.75 - offset**2, 0.5 * (0.5 + offset) ** 2)
-        for target, weight in zip((node - 1, node, node + 1), splines, strict=True):
-            on = valid & (target >= 0) & (target < len(lattice))
-            np.add.at(table, (cell[on], target[on], temperature[on]), weight[on])
-        return table.reshape(len(table), -1) / ln_radius.shape[2]
+        target, weight = spline_weights(ln_radius, lattice)
+        cell, temperature = (
+            np.arange(len(ln_radius))[:, None, None],
+            np.arange(self.shape[1])[:, None],
+        )
+        place = (cell * self.shape[0] + target) * self.shape[1] + temperature
+        on = valid & (target >= 0) & (target < len(lattice))
+        table = np.bincount(place[on], weight[on], len(ln_radius) * np.prod(self.shape))
+        return table.reshape(len(ln_radius), -1) / ln_radius.shape[2]
 
     def weights(self, theta: Theta) -> tuple[Array, Array]:
         """Those of the composition nodes, and of the mass cells."""
@@ -115,21 +131,38 @@ class _ComponentTable:
         return (mass[:, None] @ (composition @ table).reshape(*mass.shape, -1))[:, 0]
 
 
-class RadiusTables:
-    """A channel is one component at one temperature node; `owner` gives its component.
+class LatticeTables(ABC):
+    """A population's radii in channels, each of which is part of one `owner`'s planets.
 
-    If the population has unexplained planets, more channels follow these `tabulated` ones: each
-    component's planets that are too hot or too cold for its model, and last the unexplained.
+        dN / dlnP dlnR ∝ Σ_c by_period[owner_c](P) channel_shares[c](P) distributions[c](R)
+
+    `weights` are all that the radii need of a point of parameters.
     """
 
-    def __init__(self, population: SurveyPopulation, lattice: Array) -> None:
-        self.population = population
-        self.tables = [_ComponentTable(population, c, lattice) for c in population.components]
-        self.owner = np.repeat(np.arange(len(self.tables)), [t.shape[1] for t in self.tables])
-        self.tabulated, step = len(self.owner), lattice[1] - lattice[0]
+    owner: Array
+
+    def __init__(self, population: Population, lattice: Array) -> None:
+        self.population, step = population, lattice[1] - lattice[0]
         self.edges = np.r_[lattice - step / 2, lattice[-1] + step / 2]
-        if population.unexplained:
-            self.owner = np.r_[self.owner, np.arange(len(population.names))]
+
+    @abstractmethod
+    def weights(self, theta: Theta) -> Any: ...
+
+    @abstractmethod
+    def explained(self, weights: Any) -> Array:
+        """The probability of each lattice node, as (points, channels, lattice)."""
+
+    @abstractmethod
+    def unexplained(self, weights: Any) -> Array:
+        """The share of each channel that no model covers, as (points, channels)."""
+
+    @abstractmethod
+    def by_period(self, ln_period: Array, theta: Theta) -> Array:
+        """As (points, owners, periods), not normalised."""
+
+    @abstractmethod
+    def channel_shares(self, ln_period: Array, cell_width: float = 0) -> Array:
+        """How each owner's planets at a period divide among its channels, over all hosts."""
 
     def broad(self, theta: Theta) -> Array:
         """The probability of each lattice node for an unexplained planet, as (points, lattice)."""
@@ -139,28 +172,46 @@ class RadiusTables:
         edges = np.clip(np.r_[-np.inf, self.edges, np.inf], *law.limits)
         return law.weights(edges, theta)[:, 1:-1].astype(np.float32)
 
+    def distributions(self, weights: Any, theta: Theta) -> Array:
+        """Those of explained and unexplained planets together."""
+        radii = self.explained(weights)
+        if self.population.unexplained:
+            radii += self.unexplained(weights).astype("f4")[..., None] * self.broad(theta)[:, None]
+        return radii
+
+
+class RadiusTables(LatticeTables):
+    """A channel is one component at one temperature node.
+
+    If the population has unexplained planets, more channels follow these `tabulated` ones: each
+    component's planets that are too hot or too cold for its model, and last the unexplained.
+    """
+
+    def __init__(self, population: SurveyPopulation, lattice: Array) -> None:
+        super().__init__(population, lattice)
+        self.tables = [_ComponentTable(population, c, lattice) for c in population.components]
+        self.owner = np.repeat(np.arange(len(self.tables)), [t.shape[1] for t in self.tables])
+        self.tabulated = len(self.owner)
+        if population.unexplained:
+            self.owner = np.r_[self.owner, np.arange(len(population.names))]
+
     def weights(self, theta: Theta) -> list[tuple[Array, Array]]:
         return [table.weights(theta) for table in self.tables]
 
     def explained(self, weights: list[tuple[Array, Array]]) -> Array:
-        """The probability of each lattice node, as (points, channels, lattice)."""
+        """NaN for an impossible law."""
         parts = [t.distribution(*w) for t, w in zip(self.tables, weights, strict=True)]
         rest = len(parts[0]), len(self.owner) - self.tabulated, len(self.edges) - 1
-        return np.ascontiguousarray(np.concatenate([*parts, np.zeros(rest, np.float32)], axis=1))
+        radii = np.ascontiguousarray(np.concatenate([*parts, np.zeros(rest, np.float32)], axis=1))
+        radii[np.isnan(sum(composition.sum(axis=1) for composition, _ in weights))] = np.nan
+        return radii
 
     def unexplained(self, weights: list[tuple[Array, Array]]) -> Array:
-        """The share of each channel that no model covers, as (points, channels)."""
         parts = [t.mean(t.uncovered, *w) for t, w in zip(self.tables, weights, strict=True)]
         return np.hstack([*parts, np.ones((len(parts[0]), len(self.owner) - self.tabulated))])
 
-    def distributions(self, weights: list[tuple[Array, Array]], theta: Theta) -> Array:
-        """Those of explained and unexplained planets together."""
-        radii = self.explained(weights)
-        if self.population.unexplained:
-            uncovered = self.unexplained(weights).astype(np.float32)
-            some = np.flatnonzero(uncovered.any(axis=0))
-            radii[:, some] += uncovered[:, some, None] * self.broad(theta)[:, None]
-        return radii
+    def by_period(self, ln_period: Array, theta: Theta) -> Array:
+        return period_weights(self.population, ln_period, theta)
 
     def moments(self, weights: list[tuple[Array, Array]]) -> Array:
         """The means of ln R and its square, off the lattice too, as (points, 2, channels)."""
@@ -168,10 +219,7 @@ class RadiusTables:
         return np.concatenate([part.reshape(len(part), 2, -1) for part in parts], axis=2)
 
     def channel_shares(self, ln_period: Array, cell_width: float = 0) -> Array:
-        """How each component's planets at a period divide among its channels, over all hosts.
-
-        A model's temperatures may end inside a cell of `cell_width`, so that edge is averaged.
-        """
+        """A model's temperatures may end inside a cell of `cell_width`, so that is averaged."""
         orbits = self.population.places
         heating, weights = groups(orbits.host_heating, HOST_QUANTILES)
         teq_k = orbits.temperature_k(np.exp(ln_period)[:, None], heating)
