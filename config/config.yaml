@@ -248,6 +248,28 @@ joint:  # all are our choices
     full: {}
     steam_only: {compositions: [rock, water]}
     gas_only: {compositions: [rock, gas]}
+  # Fitted by `snakemake checks`. A fit's name seeds it, so the first two differ only in that.
+  check_models:
+    second_seed: {}
+    third_seed: {}
+    water_2021: {grids: {water: aguichine2021}}
+    gas_tang: {grids: {gas: tang2025}}
+    low_floors: {fractions: {water: [0.01, 0.9], gas: [0.0001, 0.2]}}
+    high_floors: {fractions: {water: [0.2, 0.9], gas: [0.001, 0.2]}}
+    tepcat: {catalog: tepcat}
+    tepcat_by_guess: {catalog: tepcat, cuts: {max_mass_err_frac: null, max_mass_err_over_guess: 0.4}}
+    dr25: {survey: dr25}
+    no_ttv: {cuts: {between: {"Measured Radial Velocity Semi-Amplitude [m/s]": [0, null]}}}
+  truth:
+    {mu_mr: 2.0, sigma_mr: 0.9, mu_core: 0.25, sigma_core: 0.15,
+     ln_water: -0.5, heat_water: -2.5, mu_mw: 7.0, sigma_mw: 0.6, mu_wmf: 0.45, sigma_wmf: 0.15,
+     ln_gas: -0.5, heat_gas: -2.5, mu_mg: 7.0, sigma_mg: 0.6, mu_log_amf: -2.0, sigma_log_amf: 0.4, slope_amf: 1.0,
+     f_star: 0.85, p0_d: 7.0, k1: 2.0, k2: 0.0, f_other: 0.03, m_ln_mass: -0.4, m_core: 0.0, m_ln_volatile: 0.0}
+  truths:  # a weight of e^-30 is none
+    steam_only: {ln_water: 0.2, ln_gas: -30}
+    gas_only: {ln_water: -30, ln_gas: 0.2}
+    mixed: {}
+  datasets: 10
 
 checks:
   datasets: 105  # a rare fit does not converge, and at least 100 must

@@ -29,6 +29,13 @@ stellar_type:
   resamples: 300
   permutations: 1000
 
+joint:
+  check_models:
+    {second_seed: null, third_seed: null, water_2021: null, gas_tang: null, low_floors: null, high_floors: null,
+     tepcat: null, tepcat_by_guess: null, dr25: null, no_ttv: null}
+  truths: {steam_only: null, gas_only: null}
+  datasets: 1
+
 checks:
   datasets: 1
   density_datasets: 5

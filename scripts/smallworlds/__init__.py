@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from smallworlds.errors import UserError as UserError
     from smallworlds.inference.density_fit import DensityFit as DensityFit
     from smallworlds.inference.fit import Fit as Fit
+    from smallworlds.inference.joint_fit import JointFit as JointFit
+    from smallworlds.inference.limits import limits as limits
     from smallworlds.inference.survey_fit import SurveyFit as SurveyFit
     from smallworlds.population.priors import LogUniform as LogUniform
     from smallworlds.population.priors import Normal as Normal
@@ -30,6 +32,8 @@ _MODULES = {
     "Fit": "inference.fit",
     "DensityFit": "inference.density_fit",
     "SurveyFit": "inference.survey_fit",
+    "JointFit": "inference.joint_fit",
+    "limits": "inference.limits",
     "plot": "plot",
 }
 __all__ = list(_MODULES)

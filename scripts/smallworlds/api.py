@@ -19,6 +19,7 @@ from smallworlds.errors import UserError
 from smallworlds.inference import format_1, storage
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.fit import Provenance, library_versions
+from smallworlds.inference.joint_fit import JointFit
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.interiors.densities import build_sample, with_densities
 from smallworlds.likelihoods.likelihood import Likelihood
@@ -27,11 +28,13 @@ from smallworlds.pipeline.config import load_config
 from smallworlds.pipeline.digest import code_digest
 from smallworlds.pipeline.inputs import Inputs
 from smallworlds.pipeline.settings import Config
+from smallworlds.population.joint_spec import JointModel
 from smallworlds.population.period_radius import orbits_of, survey_population
 from smallworlds.population.specs import DensityModel, SurveyModel
 from smallworlds.spec import require, require_known
 
-Model = SurveyModel | DensityModel
+Model = SurveyModel | DensityModel | JointModel
+AnyFit = SurveyFit | DensityFit | JointFit
 Data: TypeAlias = pd.DataFrame | Sample | Survey | str
 
 
@@ -78,11 +81,16 @@ def _models(config: Config, own_survey: bool = False) -> dict[str, Model]:
     if own_survey:
         surveys = {name: spec.replace(recipe="corrected") for name, spec in surveys.items()}
         surveys |= section.own_models
-    return {**surveys, **config.stellar_type.all_models}
+    return {
+        **config.joint.check_models,
+        **config.joint.models,
+        **surveys,
+        **config.stellar_type.all_models,
+    }
 
 
 def model(name: str, **changes: Any) -> Model:
-    """The spec of a model in config/config.yaml, such as "h2" or "I_corrected".
+    """The spec of a model in config/config.yaml, such as "h2", "I_corrected" or "full".
 
     `changes` are keys of a model's entry there, such as `wmf="uniform"` or `priors={...}`.
     """
@@ -101,7 +109,10 @@ def _require_effect(settings: Collection[str], data: list[Data], chosen: str | M
     for key, problem in {
         "cuts": uncut and "these data take no cuts. Pass a table from read_planets",
         "surveys": len(named) < len(data) and "pass it to read_survey",
-        "waterfall": not isinstance(chosen, str) and "change the spec with its replace method",
+        **dict.fromkeys(
+            ["waterfall", "joint"],
+            not isinstance(chosen, str) and "change the spec with its replace method",
+        ),
     }.items():
         require(key not in settings or not problem, f"{key} would have no effect: {problem}.")
 
@@ -118,7 +129,8 @@ def _sample(data: Data, inputs: Inputs) -> Sample:
         return Sample.from_table(with_densities(table, rock), float(np.max(data.max_radius_re)))
     if not isinstance(data, pd.DataFrame):
         raise UserError("This model fits masses and radii. Give it the table of read_planets.")
-    planets, cuts = catalogs.from_frame(data), inputs.config.cuts
+    cuts = inputs.config.cuts
+    planets = catalogs.from_frame(data, cuts.between)
     return Sample.from_table(
         build_sample(planets, rock, "planets", cuts, section.min_planets).kept, cuts.max_radius_re
     )
@@ -133,6 +145,26 @@ def _survey(data: Data, inputs: Inputs) -> Survey:
     return data
 
 
+def _joint_likelihood(parts: list[Data], spec: JointModel, inputs: Inputs) -> Likelihood:
+    from smallworlds.likelihoods.joint import Joint, weighed_sample  # Numba is slow to import
+
+    advice = 'The joint model takes a survey and then planets with masses: ["cks", "dace"].'
+    require(len(parts) == 2 and isinstance(parts[1], str | pd.DataFrame), advice)
+    survey, planets = parts
+    detected = _survey(survey, inputs)
+    spec = spec.replace(
+        survey=survey if isinstance(survey, str) else "own",
+        catalog=planets if isinstance(planets, str) else "own",
+    )
+    if isinstance(planets, str):
+        require_known([planets], inputs.config.catalog_files, "catalogue")
+        catalog = inputs.catalog(planets, *spec.cuts.between)
+    else:
+        catalog = catalogs.from_frame(planets, spec.cuts.between)
+    interiors = inputs.interiors_of(spec)
+    return Joint(spec, interiors, detected, weighed_sample(catalog, spec, interiors["rock"]))
+
+
 def _likelihood(
     data: Data | list[Data], chosen: str | Model, inputs: Inputs, settings: Collection[str] = ()
 ) -> Likelihood:
@@ -143,6 +175,9 @@ def _likelihood(
         models = _models(inputs.config, own_survey=isinstance(parts[0], Survey))
         require_known([chosen], models, "model")
         chosen = models[chosen]
+    if isinstance(chosen, JointModel):
+        require("cuts" not in settings, "cuts would have no effect: the joint model has its own.")
+        return _joint_likelihood(parts, chosen, inputs)
     if isinstance(chosen, DensityModel):
         samples = [_sample(part, inputs) for part in parts]
         return samples_likelihood(chosen, inputs.interiors_of(chosen), samples, seed)
@@ -166,12 +201,13 @@ def likelihood(data: Data | list[Data], model: str | Model, **settings: object) 
 
 def fit(
     data: Data | list[Data] | Likelihood, model: str | Model | None = None, **settings: object
-) -> SurveyFit | DensityFit:
+) -> AnyFit:
     """Samples p(θ | data) ∝ p(θ) L(data | θ) until it has converged, or raises `NotConverged`.
 
     `data` is a table from `read_planets`, which gets the config's cuts; a survey from
     `read_survey`; the name of a sample or survey of the papers, such as "dace_m" or "cks"; a
-    list of independent data sets, whose likelihoods add; or a likelihood.
+    list of independent data sets, whose likelihoods add; or a likelihood. The joint model takes
+    a survey and then a table or a catalogue: `["cks", "dace"]`.
 
     `model` is a spec, or the name of one. As in the workflow, a name means the corrected
     recipe for a survey that you read yourself. `settings` are keys of the config, such as
@@ -186,10 +222,12 @@ def fit(
     else:
         found = _likelihood(data, model, inputs, settings)
     name, config = model if isinstance(model, str) else "custom", inputs.config
-    result: SurveyFit | DensityFit
+    result: AnyFit
     # Named as the workflow names its fits, since the name seeds the sampler.
     if isinstance(found.population.spec, SurveyModel):
         result = SurveyFit.of(found, name, config.emcee, config.seed)
+    elif isinstance(found.population.spec, JointModel):
+        result = JointFit.of(found, name, config.emcee, config.seed)
     else:
         name = f"{data}-{name}" if isinstance(data, str) else name
         result = DensityFit.of(found, name, config.dynesty, config.seed)
@@ -197,11 +235,12 @@ def fit(
     return replace(result, provenance=Provenance(inputs.checksums, code, library_versions()))
 
 
-def load_fit(path: str | Path) -> SurveyFit | DensityFit:
+def load_fit(path: str | Path) -> AnyFit:
     """Opens a stored fit, written by this release or an earlier one."""
     path = Path(path).expanduser()
     stored = storage.read(path)
     if stored.version == 1:
         stored = format_1.migrated(stored, path)
-    kind = SurveyFit if "recipe" in stored.attributes["model"] else DensityFit
+    spec = stored.attributes["model"]
+    kind = SurveyFit if "recipe" in spec else JointFit if "catalog" in spec else DensityFit
     return kind.from_stored(stored)

@@ -57,6 +57,11 @@ def rocky_radius_re(mass_me: Array) -> Array:
     return mass_me ** (1 / 3.7)
 
 
+def guessed_mass_me(radius_re: Array) -> Array:
+    """Rock, or the sub-Neptunes' 2.7 r^1.3 (Wolfgang et al. 2016) where that is less."""
+    return np.minimum(radius_re**3.7, 2.7 * radius_re**1.3)
+
+
 def valley_radius_re(period_d: Array) -> Array:
     """The radius valley of Van Eylen et al. 2018."""
     return 10**0.37 * period_d**-0.09

@@ -24,6 +24,7 @@ rule catalog:
             "data.catalogs.steps:tidy",
             watch=[plan.catalog_files[w.catalog]],
             naming=plan.naming(w.catalog),
+            numeric=plan.columns_cut_on(w.catalog),
         ),
     script:
         "../../scripts/compute.py"
@@ -169,7 +170,7 @@ rule dr25:
         "../../scripts/compute.py"
 
 
-if plan.mode == "survey":
+if plan.config.survey_planets:
 
     rule own_survey:
         input:

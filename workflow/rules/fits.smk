@@ -66,6 +66,40 @@ rule density_fit:
         "../../scripts/fit.py"
 
 
+rule joint_fit:
+    input:
+        unpack(lambda w: plan.joint_inputs(w.case)),
+    output:
+        f"{plan.root}/joint/fits/{{case}}.nc",
+    log:
+        f"{plan.root}/logs/fit/joint-{{case}}.log",
+    benchmark:
+        f"{plan.root}/logs/benchmarks/fit/joint-{{case}}.tsv"
+    priority: 4
+    conda:
+        "../../envs/smallworlds.yaml"
+    threads: 1
+    resources:
+        mem_mb=memory_mb("period_radius_fit"),
+        runtime=minutes("period_radius_fit"),
+    params:
+        step=lambda w: plan.step(
+            "inference.joint_fit:fit_joint",
+            "fit",
+            name=w.case,
+            model=plan.joint_model(w.case),
+            sampler=plan.config.emcee,
+            seed=plan.config.seed,
+        ),
+    script:
+        "../../scripts/fit.py"
+
+
+use rule joint_fit as joint_check_fit with:
+    output:
+        f"{plan.root}/checks/fits/joint/{{case}}.nc",
+
+
 use rule period_radius_fit as check_fit with:
     output:
         f"{plan.root}/checks/fits/{{model}}.nc",

@@ -109,6 +109,7 @@ properties:
       ^[A-Za-z][A-Za-z0-9_]*$: {$ref: '#/$defs/InteriorSpec'}
     type: object
   stellar_type: {$ref: '#/$defs/StellarType'}
+  joint: {$ref: '#/$defs/Joint'}
   checks: {$ref: '#/$defs/Checks'}
 type: object
 $defs:
@@ -235,6 +236,26 @@ $defs:
         description: Systems to leave out.
         items: {type: string}
         type: array
+      max_mass_err_over_guess:
+        anyOf:
+        - {exclusiveMinimum: 0, type: number}
+        - {type: 'null'}
+        description: The mass's error over a mass guessed from the radius, which no measured mass can
+          bias.
+      between:
+        additionalProperties:
+          maxItems: 2
+          minItems: 2
+          prefixItems:
+          - anyOf:
+            - {type: number}
+            - {type: 'null'}
+          - anyOf:
+            - {type: number}
+            - {type: 'null'}
+          type: array
+        description: 'For a column of the catalogue: its least value, and the value that it must be below.'
+        type: object
     type: object
   DensityModel:
     additionalProperties: false
@@ -317,7 +338,8 @@ $defs:
     properties:
       walkers: {description: Raised to twice the number of parameters where that is more., minimum: 32,
         type: integer}
-      warmup_steps: {description: Discarded steps in which the proposal adapts., minimum: 100, type: integer}
+      warmup_steps: {description: 'The most steps'' worth of calls in which the proposals adapt, after
+          annealing.', minimum: 100, type: integer}
       max_steps: {description: A fit that has not converged by then fails., minimum: 1, type: integer}
       min_autocorrelation_times: {description: The shortest accepted chain., minimum: 50, type: number}
       min_effective_samples: {description: For every parameter., minimum: 1000, type: number}
@@ -368,6 +390,87 @@ $defs:
         - {exclusiveMinimum: 0, type: number}
         - {type: 'null'}
         description: Water is condensed up to this temperature.
+    type: object
+  Joint:
+    additionalProperties: false
+    properties:
+      defaults: {additionalProperties: true, description: Every model starts from these., type: object}
+      models:
+        description: full has all three compositions, and steam_only no H/He. Any others are rivals too.
+        patternProperties:
+          ^[A-Za-z][A-Za-z0-9_]*$: {$ref: '#/$defs/JointModel'}
+        type: object
+      check_models:
+        description: Fitted by the checks target, each beside a copy without H/He.
+        patternProperties:
+          ^[A-Za-z][A-Za-z0-9_]*$: {$ref: '#/$defs/JointModel'}
+        type: object
+      truth:
+        additionalProperties: {type: number}
+        description: The parameters of the recovery check's populations.
+        type: object
+      truths:
+        description: Those populations, each laid over truth.
+        patternProperties:
+          ^[A-Za-z][A-Za-z0-9_]*$:
+            additionalProperties: {type: number}
+            type: object
+        type: object
+      datasets: {description: Simulated from each of them., minimum: 1, type: integer}
+    type: object
+  JointModel:
+    additionalProperties: false
+    description: Rock, steam worlds and H/He envelopes, in period, radius and mass. See docs/joint.md.
+    properties:
+      engine:
+        description: Literal draws planets for every likelihood call, as the papers do.
+        enum: [fast, literal]
+        type: string
+      draws: {description: The simulated planets that the paper's likelihood stands for., minimum: 100,
+        type: integer}
+      refinement: {description: Multiplies every quadrature's nodes., maximum: 4, minimum: 1, type: integer}
+      priors:
+        additionalProperties:
+          $comment: '[low, high], {log_uniform: [low, high]} or {normal: [mean, sigma]}'
+          type: [array, object]
+        description: Priors by parameter.
+        type: object
+      survey:
+        description: The survey that the workflow fits it to.
+        enum: [cks, dr25, own]
+        type: string
+      catalog: {description: The key of catalog_files that gives it masses., type: string}
+      cuts: {$ref: '#/$defs/Cuts', description: What selects the planets of that catalogue.}
+      compositions:
+        description: Rock, and then water, gas or both.
+        items:
+          enum: [rock, water, gas]
+          type: string
+        type: array
+      fractions:
+        additionalProperties:
+          maxItems: 2
+          minItems: 2
+          prefixItems:
+          - {exclusiveMinimum: 0, maximum: 1, type: number}
+          - {exclusiveMinimum: 0, maximum: 1, type: number}
+          type: array
+        description: Each composition's range of core, water or envelope mass fraction.
+        type: object
+      grids:
+        additionalProperties: {type: string}
+        description: For a composition, another grid than that of interiors.
+        type: object
+      model_error: {description: The relative scatter of true radii about the interior models., exclusiveMinimum: 0,
+        maximum: 1, type: number}
+      without:
+        description: Trends to hold at zero.
+        items: {type: string}
+        type: array
+      cells:
+        description: Bins in period and in radius for the posterior-predictive checks.
+        enum: [5, 10, 20, 25, 50]
+        type: integer
     type: object
   MassRanges:
     additionalProperties: false

@@ -1,6 +1,6 @@
 """Planets with measured masses and radii, as the density fits take them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -16,7 +16,8 @@ _MEASURED = ["mass_me", "mass_err_me", "radius_re", "radius_err_re", "teq_k", "t
 class Sample(Record):
     """Planets in order of relative density; `position` is each one's row in the table.
 
-    `max_radius_re` is the cut that selected them: one for all, or one for each.
+    `max_radius_re` is the cut that selected them: one for all, or one for each. `period_d` is
+    empty if the table had no periods.
     """
 
     name: Array
@@ -31,6 +32,7 @@ class Sample(Record):
     teq_k: Array
     teff_k: Array
     max_radius_re: float | Array
+    period_d: Array = field(default_factory=lambda: np.empty(0))
 
     def __len__(self) -> int:
         return len(self.ratio)
@@ -56,6 +58,7 @@ class Sample(Record):
             ratio=ordered["rho_ratio"].to_numpy(float),
             ratio_err=ordered["rho_ratio_err"].to_numpy(float),
             max_radius_re=max_radius_re or np.inf,
+            period_d=np.asarray(ordered.get("period_d", []), dtype=float),
             **{name: ordered[name].to_numpy(float) for name in _MEASURED},
         )
 

@@ -23,6 +23,10 @@ class Cuts(Spec):
     """Hosts must be below it."""
     without: tuple[str, ...] = ()
     """Systems to leave out."""
+    max_mass_err_over_guess: Positive | None = None
+    """The mass's error over a mass guessed from the radius, which no measured mass can bias."""
+    between: Keyed[tuple[float | None, float | None]] = FrozenDict()
+    """For a column of the catalogue: its least value, and the value that it must be below."""
 
 
 class Naming(Spec):

@@ -35,7 +35,7 @@ CLASS_DRAWS = 500
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
-    kinds = DensityModel, Dynesty, KnownPlanets, Sample
+    kinds = DensityModel, Dynesty, KnownPlanets
 
     sampler: Dynesty
 

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 import numpy as np
 import pandas as pd
 
+from smallworlds.data.sample import Sample
+from smallworlds.data.surveys.survey import Survey
 from smallworlds.errors import UserError
 from smallworlds.files import atomic
 from smallworlds.inference import storage, verdict
@@ -52,8 +54,8 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
     `observations` are the data sets whose likelihoods were added; most fits have one.
     """
 
-    # What each kind of fit is made of: its spec, sampler, places and data.
-    kinds: ClassVar[tuple[Any, Any, Any, Any]]
+    # What each kind of fit is made of: its spec, sampler and places.
+    kinds: ClassVar[tuple[Any, Any, Any]]
 
     name: str
     spec: Model
@@ -220,7 +222,7 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
 
     @classmethod
     def from_stored(cls, stored: storage.Stored) -> Self:
-        spec, sampler, places, data = cls.kinds
+        spec, sampler, places = cls.kinds
         values, groups = stored.attributes, stored.groups
         weights = [name for name in values["priors"] if name.startswith("w_")]
         parameters = Parameters(
@@ -241,6 +243,9 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
         def names(arrays: Mapping[str, Array]) -> list[str]:
             return list(dict.fromkeys(key.partition(".")[0] for key in arrays))
 
+        def observation(arrays: Mapping[str, Array]) -> Any:
+            return (Sample if "mass_me" in arrays else Survey).from_arrays(arrays)
+
         return cls(
             parameters=parameters,
             draws=groups["posterior"],
@@ -250,7 +255,7 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
             spec=spec.of(values["model"]),
             sampler=sampler.of(values["sampler"]),
             seed=values["seed"],
-            observations=tuple(data.from_arrays(part(observed, k)) for k in names(observed)),
+            observations=tuple(observation(part(observed, k)) for k in names(observed)),
             interiors={name: Interior.from_arrays(part(grids, name)) for name in names(grids)},
             places=places.from_arrays(part(inputs, "places")) if inputs else None,
             pointwise=groups["log_likelihood"]["counts"][0] if "log_likelihood" in groups else None,

@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from operator import add
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 
 from smallworlds.data.surveys.survey import Survey
-from smallworlds.errors import UserError
 from smallworlds.inference.checkpoint import Checkpoint
-from smallworlds.inference.fit import CHECK_DRAWS, Fit
-from smallworlds.inference.intervals import Estimate
+from smallworlds.inference.fit import CHECK_DRAWS
+from smallworlds.inference.occurrence_fit import OccurrenceFit
 from smallworlds.inference.specs import Emcee
 from smallworlds.interiors.interior import Interior
 from smallworlds.interiors.steam import SteamInterior
@@ -27,14 +26,9 @@ from smallworlds.population.period_radius import (
 from smallworlds.population.places import Orbits
 from smallworlds.population.specs import SurveyModel
 from smallworlds.seeds import stream
-from smallworlds.spec import require, require_known
-
-# emcee and Numba are imported where they are used, so that opening a fit does not wait for them.
-if TYPE_CHECKING:
-    from smallworlds.population.occurrence import Occurrence
+from smallworlds.spec import require
 
 POINTWISE_DRAWS = 2000
-OCCURRENCE_DRAWS = 400
 
 
 def _extrapolated_share(population: SurveyPopulation, point: Array, seed: int, name: str) -> float:
@@ -49,10 +43,8 @@ def _extrapolated_share(population: SurveyPopulation, point: Array, seed: int, n
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
-    kinds = SurveyModel, Emcee, Orbits, Survey
-
-    sampler: Emcee
+class SurveyFit(OccurrenceFit[SurveyModel]):
+    kinds = SurveyModel, Emcee, Orbits
 
     @classmethod
     def of(
@@ -63,7 +55,7 @@ class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
         seed: int,
         checkpoint: Checkpoint | None = None,
     ) -> Self:
-        from smallworlds.inference.ensemble import sample_ensemble
+        from smallworlds.inference.ensemble import sample_ensemble  # opening a fit needs no emcee
 
         population: SurveyPopulation = likelihood.population
         surveys: Any = likelihood.data
@@ -129,48 +121,13 @@ class SurveyFit(Fit[SurveyModel, Orbits, Survey]):
         require(isinstance(spec, SurveyModel), "That spec is for the other kind of data.")
         return self._inherited(self.of(self.likelihood(spec), self.name, self.sampler, self.seed))
 
-    @cached_property
-    def rates(self) -> "Occurrence":
-        """Planets per star in radius, period and mass, for evenly spread draws."""
-        from smallworlds.population.occurrence import Occurrence
-
-        window_re = self.data.selection.radius_window_re
-        return Occurrence(self.population, self.points(OCCURRENCE_DRAWS), window_re)
-
-    def occurrence(
-        self,
-        period_d: tuple[float, float] | None = None,
-        radius_re: tuple[float, float] | None = None,
-        kind: str | None = None,
-    ) -> Estimate:
-        """Planets per star in a box of period (days) and true radius (Earth radii).
-
-            η = f* ∫∫ p(P, R) dP dR / Pr(a planet is among those that f* counts)
-
-        The box must lie inside the survey's window, which is also its default. `kind` keeps one
-        component: "rock", "water", "gas", or "none" for the unexplained planets.
-        """
-        selection, box = self.data.selection, []
-        for name, given, window in (
-            ("period_d", period_d, selection.period_window_d),
-            ("radius_re", radius_re, selection.radius_window_re),
-        ):
-            low, high = window if given is None else given
-            if not window[0] <= low < high <= window[1]:
-                raise UserError(
-                    f"{name} = {given} must ascend, inside what the survey measured: "
-                    f"{window[0]:g} to {window[1]:g}."
-                )
-            box.append((low, high))
-        names = self.population.names
-        require_known([kind] if kind else [], names, "kind")
-        planets = self.rates.in_box(*box)
-        draws = planets[:, names.index(kind)] if kind else planets.sum(axis=1)
-        note = f"{self.rejection}. Its draws hold the numbers." if self.rejection else ""
-        if not note and kind in ("water", "gas") and self.spec.hydrogen:
-            why = self.summary()["note"]["f_gas"]
-            note = why and f"It follows f_gas. {why}. Its draws hold the numbers."
-        return Estimate(draws, "planets per star", self.simulated, note)
+    def _why_unmeasured(self, kind: str | None) -> str:
+        why = (
+            self.summary()["note"]["f_gas"]
+            if kind in ("water", "gas") and self.spec.hydrogen
+            else ""
+        )
+        return why and f"It follows f_gas. {why}"
 
 
 def fit_survey(

@@ -17,6 +17,7 @@ IS_THE_PRIOR = "The data do not measure it: the posterior is the prior"
 NO_WEIGHT = "The data measure none of its weights"
 REJECTED = "The model is rejected"
 _CHECKED = {"p_period": "periods", "p_radius": "radii", "p_density": "densities"}
+_CHECKED |= {"p_valley": "radius valley's depth", "p_mass": "masses at given radii"}
 
 
 def rejection(diagnostics: Mapping[str, float]) -> str:

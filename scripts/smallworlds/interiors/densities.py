@@ -38,7 +38,7 @@ def describe_own(
     file: Path, interiors: dict[str, Interior], naming: Naming, cuts: Cuts, notes: list[str]
 ) -> tuple[pd.DataFrame, pd.DataFrame, str]:
     """A user's planets that were used and left out, and what the run told them."""
-    selected = select(read_planets(file, naming, carry=True), cuts)
+    selected = select(read_planets(file, naming, carry=True, numeric=cuts.between), cuts)
     used = with_densities(selected.kept.filter(TIDY), interiors["rock"])
     others = selected.kept.drop(columns=TIDY, errors="ignore")
     used = used.assign(flags=flags(used, interiors)).join(others)

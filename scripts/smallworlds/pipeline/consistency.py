@@ -29,9 +29,7 @@ def _check_mode(config: Config, written: Written, defaults: Written) -> None:
         require(not (config.simulation and real), problem)
     with _at("survey_planets"):
         stars, completeness = config.survey_stars, config.survey_completeness
-        both = config.planets and config.survey_planets
-        require(not both, "give planets or survey_planets, one in each run")
-        if config.mode == "survey":
+        if config.survey_planets:
             one = bool(stars) != bool(completeness)
             require(one, "it needs one of survey_stars and survey_completeness")
             counted = stars or config.survey_stars_searched
@@ -144,8 +142,40 @@ def _check_density(config: Config, written: Written) -> None:
         require(left or config.mode != "papers", "all of them are switched off")
 
 
+def _check_joint(config: Config, written: Written) -> None:
+    section = config.joint
+    with _at("joint.models"):
+        for name, parts in {
+            "full": ("rock", "water", "gas"),
+            "steam_only": ("rock", "water"),
+        }.items():
+            kept = name in section.models and section.models[name].compositions == parts
+            require(kept, f"the limits need {name}, with the compositions {', '.join(parts)}")
+        data = {(model.survey, model.catalog, model.cuts) for model in section.models.values()}
+        require(len(data) == 1, "rivals must share their data, so set those in joint.defaults")
+    known = section.models["full"].replace(without=[]).parameter_names()
+    with _at("joint.defaults.priors"):
+        require_known(section.defaults["priors"], known)
+    for group in "models", "check_models":
+        for name, model in getattr(section, group).items():
+            with _at(f"joint.{group}.{name}"):
+                priors = written["joint"][group][name].get("priors", {})
+                require_known(priors, model.parameter_names(), "priors")
+                require_known([model.catalog], ["luque", *config.catalog_files], "catalog")
+                require(model.survey != "own", "give your own survey as survey_planets")
+                for part in model.compositions:
+                    config.interior(part, model.grids.get(part))
+                if group == "check_models":
+                    require(name not in section.models, "joint.models has that name too")
+                    require(len(model.compositions) == 3, "it needs all three compositions")
+    for name, truth in section.truths.items():
+        with _at(f"joint.truths.{name}"):
+            require_known(truth, known)
+
+
 def check(config: Config, written: Written, defaults: Written) -> None:
     _check_mode(config, written, defaults)
     _check_waterfall(config, written, defaults)
     _check_interiors(config)
     _check_density(config, written)
+    _check_joint(config, written)

@@ -26,6 +26,7 @@ from smallworlds.pipeline.locations import (
     user_cache,
 )
 from smallworlds.pipeline.settings import Config
+from smallworlds.population.joint_spec import JointModel
 from smallworlds.population.specs import DensityModel, SurveyModel
 from smallworlds.spec import require, require_known
 
@@ -66,7 +67,9 @@ class Inputs:
     def steam(self) -> SteamInterior:
         return build_steam(**{key: self.file(name) for key, name in STEAM_FILES.items()})
 
-    def interiors_of(self, model: SurveyModel | DensityModel) -> dict[str, Interior]:
+    def interiors_of(self, model: SurveyModel | DensityModel | JointModel) -> dict[str, Interior]:
+        if isinstance(model, JointModel):
+            return {name: self.interior(name, model.grids.get(name)) for name in model.compositions}
         if isinstance(model, DensityModel):
             return {name: self.interior(name) for name in model.compositions}
         water: Interior = self.interior("water", STEAM_GRID) if model.stays_inside else self.steam()
@@ -84,14 +87,16 @@ class Inputs:
         assert planets
         return build_tabulated(planets, settings, stars, completeness, config.survey_namings).survey
 
-    def catalog(self, name: str) -> pd.DataFrame:
+    def catalog(self, name: str, *numeric: str) -> pd.DataFrame:
         if name == "luque":
             return read_luque(**{key: self.file(file) for key, file in LUQUE_FILES.items()})
-        return read_planets(self.file(self.config.catalog_files[name]), self.config.naming(name))
+        file = self.file(self.config.catalog_files[name])
+        return read_planets(file, self.config.naming(name), numeric=numeric)
 
     def sample(self, name: str) -> pd.DataFrame:
         """A sample of stellar_type.samples, after its cuts and with its relative densities."""
         section = self.config.stellar_type
         entry = section.samples[name]
-        planets, cuts = self.catalog(entry.catalog), self.config.cuts_of(entry)
+        cuts = self.config.cuts_of(entry)
+        planets = self.catalog(entry.catalog, *cuts.between)
         return build_sample(planets, self.interior("rock"), name, cuts, section.min_planets).kept

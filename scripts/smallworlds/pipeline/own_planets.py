@@ -18,7 +18,8 @@ def plan_own_planets(
     Reads the file now, so that a bad one is refused before any job starts. `asked_for` names the
     hierarchical models that the user's own config mentions.
     """
-    section, planets = config.stellar_type, read_planets(path, config.naming("planets"))
+    section = config.stellar_type
+    planets = read_planets(path, config.naming("planets"), numeric=config.cuts.between)
     selected, fewest = select(planets, config.cuts), section.min_planets
     require_size(selected, path, fewest)
     notes = [f"{path}: {selected.report()}", *planets.attrs["notes"]]

@@ -18,6 +18,7 @@ from smallworlds.pipeline.config import load_config
 from smallworlds.pipeline.digest import code_digest
 from smallworlds.pipeline.locations import DOWNLOADS, LUQUE_FILES, at_hand, manifest_of, own_file
 from smallworlds.pipeline.settings import Config, SampleSpec
+from smallworlds.population.joint_spec import JointModel
 from smallworlds.population.specs import DensityModel, SurveyModel, core_models
 from smallworlds.spec import Spec
 
@@ -109,6 +110,13 @@ class Plan:
         return self.config.naming(
             "planets" if catalog == "own" and self.config.planets else catalog
         )
+
+    def columns_cut_on(self, catalog: str) -> list[str]:
+        joint = {**self.joint_models, **self.joint_check_models}.values()
+        cuts = [self.config.cuts_of(x) for x in self.samples.values() if x.catalog == catalog]
+        cuts += [model.cuts for model in joint if model.catalog == catalog]
+        cuts += [self.config.waterfall.tepcat_cuts] * (catalog == "tepcat")
+        return sorted({column for each in cuts for column in each.between})
 
     def catalog_source(self, catalog: str) -> str:
         name = self.catalog_files[catalog]
@@ -214,6 +222,37 @@ class Plan:
         used = [name for model in models for name in self.density_model(model).compositions]
         return [self.interior(name, grids.get(name)) for name in dict.fromkeys(used)]
 
+    # The joint analysis
+
+    @cached_property
+    def joint_models(self) -> dict[str, JointModel]:
+        own = {"survey": "own", "catalog": "own"} if self.mode == "joint" else {}
+        return {name: x.replace(**own).trimmed() for name, x in self.config.joint.models.items()}
+
+    @cached_property
+    def joint_check_models(self) -> dict[str, JointModel]:
+        """Each case, and its rival without H/He."""
+        cases = self.config.joint.check_models if self.mode == "papers" else {}
+        rivals = {
+            f"{k}-steam_only": x.replace(compositions=["rock", "water"]) for k, x in cases.items()
+        }
+        return {name: model.trimmed() for name, model in {**cases, **rivals}.items()}
+
+    def joint_model(self, name: str) -> JointModel:
+        return self.joint_models.get(name) or self.joint_check_models[name]
+
+    def joint_fits(self, models: Iterable[str]) -> list[str]:
+        folders = {True: "joint/fits", False: "checks/fits/joint"}
+        return [f"{self.root}/{folders[name in self.joint_models]}/{name}.nc" for name in models]
+
+    def joint_inputs(self, name: str) -> dict[str, str | list[str]]:
+        model = self.joint_model(name)
+        return {
+            "survey": f"{self.root}/data/surveys/{model.survey}.npz",
+            "catalog": f"{self.root}/data/catalogs/{model.catalog}.csv",
+            "interiors": [self.interior(x, model.grids.get(x)) for x in model.compositions],
+        }
+
 
 def _require_own_files(plan: Plan) -> None:
     config = plan.config
@@ -271,17 +310,21 @@ def make_plan(given: Mapping[str, Any]) -> Plan:
         from smallworlds.pipeline.own_planets import plan_own_planets
 
         path = Path(config.planets)
-        asked_for = given.get("stellar_type", {}).get("hierarchical_models", {})
-        samples, models, notes = plan_own_planets(config, path, asked_for)
         # A relative path outlives a move of the folder, but must not pass for a pinned input.
         own = path.absolute() if str(path) in plan.manifest else path
+        plan = replace(plan, catalog_files={**config.catalog_files, "own": str(own)})
+        if config.survey_planets:
+            return replace(
+                plan, root=f"{results}/own/{Path(config.survey_planets).stem}+{path.stem}"
+            )
+        asked_for = given.get("stellar_type", {}).get("hierarchical_models", {})
+        samples, models, notes = plan_own_planets(config, path, asked_for)
         return replace(
             plan,
             root=f"{results}/own/{path.stem}",
             samples=samples,
             hierarchical_models=models,
             hierarchical_samples=("all",),
-            catalog_files={**config.catalog_files, "own": str(own)},
             notes=tuple(notes),
         )
     if config.survey_planets:

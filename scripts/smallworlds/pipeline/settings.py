@@ -157,14 +157,25 @@ class Joint(Spec):
     defaults: Keyed[Any]
     """Every model starts from these."""
     models: Named[JointModel]
-    """The first has all three compositions, and the others are its rivals."""
+    """full has all three compositions, and steam_only no H/He. Any others are rivals too."""
+    check_models: Named[JointModel]
+    """Fitted by the checks target, each beside a copy without H/He."""
+    truth: Keyed[float]
+    """The parameters of the recovery check's populations."""
+    truths: Named[Keyed[float]]
+    """Those populations, each laid over truth."""
+    datasets: Count
+    """Simulated from each of them."""
 
     @model_validator(mode="before")
     @classmethod
     def _over_defaults(cls, values: Any) -> Any:
         if not isinstance(values, Mapping):
             return values
-        return {**values, "models": _entries(values["models"], values["defaults"])}
+        groups = {
+            key: _entries(values[key], values["defaults"]) for key in ("models", "check_models")
+        }
+        return {**values, **groups, "truths": _entries(values["truths"], values["truth"])}
 
 
 class Checks(Spec):
@@ -261,7 +272,9 @@ class Config(Spec):
     checks: Checks
 
     @property
-    def mode(self) -> Literal["papers", "planets", "survey"]:
+    def mode(self) -> Literal["papers", "planets", "survey", "joint"]:
+        if self.planets and self.survey_planets:
+            return "joint"
         return "planets" if self.planets else "survey" if self.survey_planets else "papers"
 
     def naming(self, setting: str) -> Naming:

@@ -55,6 +55,9 @@ class ComponentGrid:
             return found
         return (1 - part) * found + part * self._layer(int(below) + 1, bool(m_dwarf))
 
+    def valid(self, teq_k: float, m_dwarf: bool) -> Array:
+        return np.isfinite(self.ln_radius(teq_k, m_dwarf))
+
     def weights(self, theta: Theta, m_dwarf: bool) -> Array:
         """p(m) p(γ | m), as (points, mass nodes × fraction nodes)."""
         of_mass, of_fraction = (

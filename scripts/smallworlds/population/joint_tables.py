@@ -1,6 +1,7 @@
 """The joint population's radii on a lattice, in the form that a survey's likelihood takes."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -88,6 +89,22 @@ class JointTables(LatticeTables):
 
     def unexplained(self, weights: tuple[Array, list[Array]]) -> Array:
         return np.tile(weights[0][-1], self.kinds) * (self.owner == self.kinds - 1)
+
+    def by_mass(self, ln_edges: Array, tried: Array, theta: Theta) -> Array:
+        """As (points, compositions, cells of ln m), for so many planets `tried` in each channel."""
+        shares, cells = self.weights(theta)
+        planets, found = shares * tried[:, : len(self.nodes)], []
+        for j, part in enumerate(self.parts):
+            edges = part.ln_mass_edges
+            in_cell = np.diff(np.clip(ln_edges[:, None], edges[:-1], edges[1:]), axis=0)
+            in_cell /= np.diff(edges)
+            valid = self.over_triangles(partial(part.valid, m_dwarf=False))
+            table = (in_cell[:, None] * part.onto_mass) @ (valid @ part.onto_fraction.T)[:, None]
+            by_heat = cells[j] @ table.reshape(-1, cells[j].shape[1]).T
+            found.append(
+                (planets[j][..., None] * by_heat.reshape(*planets[j].shape, -1)).sum(axis=1)
+            )
+        return np.stack(found, axis=1)
 
     def by_period(self, ln_period: Array, theta: Theta) -> Array:
         return np.repeat(period_density(ln_period, theta)[:, None], self.kinds, axis=1)

@@ -3,8 +3,10 @@
 import numpy as np
 
 from smallworlds.physics import Array
-from smallworlds.population.period_radius import SurveyPopulation, period_weights
-from smallworlds.population.radius_tables import RadiusTables
+from smallworlds.population.joint import JointPopulation
+from smallworlds.population.joint_tables import JointTables, tables_of
+from smallworlds.population.period_radius import SurveyPopulation
+from smallworlds.population.specs import SurveyModel
 from smallworlds.quadrature import midpoints, subdivide
 
 RADIUS_BINS = 20
@@ -21,17 +23,19 @@ def _overlap(edges: Array, limits: tuple[float, float]) -> Array:
 class Occurrence:
     """Planets per star at each of `points`. Results are (points, components, ...).
 
-    The published recipe's f* counts every planet, and the corrected one's those in the window.
+    The published recipe's f* counts every planet, and any other those in the window.
     """
 
-    def __init__(self, population: SurveyPopulation, points: Array, window_re: Array) -> None:
+    def __init__(
+        self, population: SurveyPopulation | JointPopulation, points: Array, window_re: Array
+    ) -> None:
         self.population, self.theta = population, population.theta(points)
         low, high = np.log(window_re)
         steps = np.arange(-MARGIN_BINS, RADIUS_BINS + MARGIN_BINS + 1)
         self.radius_edges = low + (high - low) * steps / RADIUS_BINS
         self.lattice = subdivide(self.radius_edges, NODES_PER_BIN).ravel()
         self.in_window = (self.lattice > low) & (self.lattice < high)
-        tables = RadiusTables(population, self.lattice)
+        self.tables = tables = tables_of(population, self.lattice, by_kind=True)
         weights = tables.weights(self.theta)
         self.radii, self.uncovered = tables.explained(weights), tables.unexplained(weights)
         self.broad = tables.broad(self.theta)
@@ -39,10 +43,12 @@ class Occurrence:
         self.period_edges = population.places.ln_period_edges(PERIOD_CELLS)
         self.ln_period = midpoints(self.period_edges)
         shares = tables.channel_shares(self.ln_period, np.diff(self.period_edges)[0])
-        by_period = period_weights(population, self.ln_period, self.theta)
+        by_period = tables.by_period(self.ln_period, self.theta)
         self.by_channel = by_period[:, tables.owner] * shares.T
-        corrected = population.spec.recipe == "corrected"
-        counted = self.by_period_within(self.in_window) if corrected else by_period
+        published = (
+            isinstance(population.spec, SurveyModel) and population.spec.recipe == "published"
+        )
+        counted = by_period if published else self.by_period_within(self.in_window)
         self.by_channel *= (self.theta["f_star"] / counted.sum(axis=(1, 2))[:, None])[..., None]
 
     def _by_kind(self, explained: Array, unexplained: Array) -> Array:
@@ -70,6 +76,9 @@ class Occurrence:
 
     def by_mass(self, ln_edges: Array, max_period_d: float = np.inf) -> Array:
         """In each cell of ln m. Unexplained planets have no mass, so they are left out."""
+        if isinstance(self.tables, JointTables):
+            tried = self.by_channel @ (self.ln_period < np.log(max_period_d))
+            return self.tables.by_mass(ln_edges, tried, self.theta)
         totals = self.by_period[..., self.ln_period < np.log(max_period_d)].sum(axis=2)
         weights = []
         for component in self.population.components:
@@ -79,7 +88,12 @@ class Occurrence:
             weights.append(component.mass.weights(edges, self.theta)[:, 1:-1])
         return np.stack(weights, axis=1) * totals[:, : len(weights), None]
 
-    def in_box(self, period_d: tuple[float, float], radius_re: tuple[float, float]) -> Array:
+    def between(self, radius_re: tuple[float, float]) -> Array:
+        """How much of each node of the lattice lies between these radii."""
         edges = np.linspace(self.radius_edges[0], self.radius_edges[-1], len(self.lattice) + 1)
-        by_period = self.by_period_within(_overlap(edges, radius_re))
-        return by_period @ _overlap(self.period_edges, period_d)
+        return _overlap(edges, radius_re)
+
+    def in_box(self, period_d: tuple[float, float], radius_re: tuple[float, float]) -> Array:
+        return self.by_period_within(self.between(radius_re)) @ _overlap(
+            self.period_edges, period_d
+        )

@@ -8,6 +8,7 @@ import pandas as pd
 from smallworlds.data.catalogs.names import name_key
 from smallworlds.data.specs import Cuts
 from smallworlds.errors import UserError
+from smallworlds.physics import guessed_mass_me
 from smallworlds.spec import require_known
 
 MAX_PLANETS = 50_000
@@ -37,6 +38,9 @@ def _tests(planets: pd.DataFrame, cuts: Cuts) -> dict[str, pd.Series]:
     if limit := cuts.max_mass_err_frac:
         fraction = planets["mass_err_me"] / planets["mass_me"]
         tests[f"mass error above {100 * limit:g}%"] = fraction.round(12) <= limit
+    if limit := cuts.max_mass_err_over_guess:
+        fraction = planets["mass_err_me"] / guessed_mass_me(planets["radius_re"].to_numpy())
+        tests[f"mass error above {100 * limit:g}% of the guessed mass"] = fraction <= limit
     if limit := cuts.max_radius_err_frac:
         fraction = planets["radius_err_re"] / planets["radius_re"]
         tests[f"radius error above {100 * limit:g}%"] = fraction.round(12) <= limit
@@ -48,6 +52,13 @@ def _tests(planets: pd.DataFrame, cuts: Cuts) -> dict[str, pd.Series]:
         tests[f"host below {limit:g} K"] = planets["teff_k"] >= limit
     if limit := cuts.max_teff_k:
         tests[f"host not below {limit:g} K"] = planets["teff_k"] < limit
+    for column, (low, high) in cuts.between.items():
+        require_known([column], planets, "Cuts: between")
+        tests[f"no {column}"] = planets[column].notna()
+        if low is not None:
+            tests[f"{column} below {low:g}"] = planets[column] >= low
+        if high is not None:
+            tests[f"{column} not below {high:g}"] = planets[column] < high
     require_systems(planets, cuts.without)
     for system in cuts.without:
         tests[f"in {system}"] = planets["system"] != name_key(system)

@@ -1,6 +1,7 @@
 """Any table of planet masses and radii, as one tidy schema in Earth units."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +13,11 @@ from smallworlds.data.catalogs.fields import PLANETS
 from smallworlds.data.catalogs.names import ONE_STAR
 from smallworlds.data.catalogs.rows import PlanetRows
 from smallworlds.data.specs import Naming
-from smallworlds.data.tables.columns import Columns, locate, refuse_missing, require_fields
+from smallworlds.data.tables.columns import Columns, Parsed, locate, refuse_missing, require_fields
 from smallworlds.data.tables.sheets import Sheet
 from smallworlds.errors import UserError
+from smallworlds.physics import Array
+from smallworlds.spec import require_known
 
 MEASURED = {"mass_me": "mass_err_me", "radius_re": "radius_err_re"}
 CONTEXT = ("period_d", "distance_au", "teq_k", "teff_k", "star_radius_rsun", "star_mass_msun")
@@ -48,11 +51,11 @@ def _check_open_units(columns: Columns, planets: pd.DataFrame) -> None:
             )
 
 
-def from_frame(frame: pd.DataFrame) -> pd.DataFrame:
+def from_frame(frame: pd.DataFrame, numeric: Collection[str] = ()) -> pd.DataFrame:
     """A table made or changed in Python gets the checks and the columns of `read_planets`."""
     frame = frame.reset_index() if frame.index.name == "name" and "name" not in frame else frame
     if "reason" in frame:  # ours, whose other columns must not overrule a change to these
-        frame = frame.filter(TIDY)
+        frame = frame.filter(dict.fromkeys([*TIDY, *numeric]))
     text = frame.astype(object).where(frame.notna(), "").astype(str)
     text.index = pd.RangeIndex(1, len(text) + 1)
     if "reason" in text:  # a missing value may have been filled in since, so that is judged anew
@@ -64,19 +67,43 @@ def from_frame(frame: pd.DataFrame) -> pd.DataFrame:
     )
     columns = locate(sheet, PLANETS, layouts.interpret(sheet.header), Naming())
     require_fields(columns, MEASURED)
-    return tidy(PlanetRows(columns, MEASURED))
+    return tidy(PlanetRows(columns, MEASURED), numeric)
 
 
-def read_planets(path: Path, naming: Naming | None = None, carry: bool = False) -> pd.DataFrame:
+def _numeric_column(name: str, rows: PlanetRows, planets: pd.DataFrame) -> Array:
+    """By its header in the file, or by any name that we know for a column of ours."""
+    sheet, meaning = rows.columns.sheet, PLANETS.interpret(name)
+    if name not in sheet.header and meaning and meaning.field in planets:
+        return planets[meaning.field].to_numpy()
+    require_known([name], sheet.header, f"{sheet.path}: the column")
+    cells = [row[sheet.header.index(name)] for row in sheet.cells]
+    parsed = Parsed.of(cells)
+    if parsed.is_unreadable.any():
+        first = int(parsed.is_unreadable.argmax())
+        raise UserError(
+            f"{sheet.path}, row {sheet.rows[first]}: {name} = {cells[first]!r} is not a number."
+        )
+    missing = parsed.value == (rows.layout.missing_value if rows.layout else None)
+    return np.where(parsed.is_limit | missing, np.nan, parsed.value)
+
+
+def read_planets(
+    path: Path, naming: Naming | None = None, carry: bool = False, numeric: Collection[str] = ()
+) -> pd.DataFrame:
     """Every row of the file; `reason` says why a row can enter no fit, or is empty.
 
-    With `carry`, the file's other columns follow ours. `attrs["notes"]` tells what was skipped.
+    The columns named in `numeric` follow ours, and with `carry` the file's others.
+    `attrs["notes"]` tells what was skipped.
     """
     rows = PlanetRows.read(path, MEASURED, naming or Naming())
-    planets = tidy(rows)
+    planets = tidy(rows, numeric)
     if carry:
         read = [*MEASURED, "name", "period_d", "teff_k"]
-        planets = planets.join(rows.columns.others(read, [*TIDY, *ADDED_LATER]))
+        planets = planets.join(
+            rows.columns.others(read, [*TIDY, *ADDED_LATER]).drop(
+                columns=list(numeric), errors="ignore"
+            )
+        )
     planets.attrs["notes"] = rows.columns.sheet.notes
     return planets
 
@@ -90,7 +117,7 @@ def _require_names_and_errors(rows: PlanetRows) -> None:
     refuse_missing(rows.columns, missing)
 
 
-def tidy(rows: PlanetRows) -> pd.DataFrame:
+def tidy(rows: PlanetRows, numeric: Collection[str] = ()) -> pd.DataFrame:
     _require_names_and_errors(rows)
     nameless = np.array(rows.names) == ""
     rows.reject(nameless, "no name")
@@ -112,4 +139,6 @@ def tidy(rows: PlanetRows) -> pd.DataFrame:
         reason=rows.reasons,
     )
     _check_open_units(rows.columns, planets)
+    for name in [name for name in numeric if name not in TIDY]:
+        planets[name] = _numeric_column(name, rows, planets)
     return planets

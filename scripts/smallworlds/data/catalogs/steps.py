@@ -13,9 +13,11 @@ from smallworlds.data.specs import Cuts, Naming
 log = logging.getLogger(__name__)
 
 
-def tidy(file: Path, naming: Naming, editions: Path | None = None) -> pd.DataFrame:
+def tidy(
+    file: Path, naming: Naming, numeric: list[str], editions: Path | None = None
+) -> pd.DataFrame:
     """`editions` only makes the job wait until today's downloads are verified."""
-    return read_planets(file, naming)
+    return read_planets(file, naming, numeric=numeric)
 
 
 def cut(catalog: pd.DataFrame, cuts: Cuts) -> Selected:

@@ -85,6 +85,7 @@ def read_planet_list(path: Path, settings: SurveySpec, naming: Naming) -> pd.Dat
     table = pd.DataFrame({"name": rows.names, "period_d": period, "radius_re": radius}).assign(
         radius_err_re=relative * radius,
         radius_err_frac=relative,
+        system=[name or f"row {row}" for name, row in zip(rows.systems, columns.rows, strict=True)],
         row=columns.rows,
         reason=rows.reasons,
     )

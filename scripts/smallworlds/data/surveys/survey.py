@@ -1,7 +1,7 @@
 """A transit survey: the planets that it found, and how it selected them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -20,12 +20,16 @@ Completeness = Callable[[Array, Array], Array]
 
 @dataclass(frozen=True)
 class Detections(Record):
-    """`weight` is the number of planets that each detected one stands for."""
+    """`weight` is the number of planets that each detected one stands for.
+
+    `system` numbers their stars, and is empty if those are not known.
+    """
 
     period_d: Array
     radius_re: Array
     radius_err_frac: Array
     weight: Array
+    system: Array = field(default_factory=lambda: np.empty(0, dtype=int))
 
 
 @dataclass(frozen=True)
@@ -131,6 +135,7 @@ def assemble_survey(
             f"and R = {radius_re[blind[0]]:g} Earth radii. Narrow the survey's window."
         )
     weight = kept["weight"].to_numpy() if "weight" in kept else 1 / chance
-    survey = Survey(Detections(period_d, radius_re, error, weight), selection)
+    system = pd.factorize(kept["system"])[0]
+    survey = Survey(Detections(period_d, radius_re, error, weight, system), selection)
     cuts = {cut: np.sum(reasons == cut) for cut in _window_cuts(settings)}
     return survey, pd.DataFrame(cuts.items(), columns=["cut", "removed"])

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from smallworlds.inference.intervals import band
-from smallworlds.inference.survey_fit import OCCURRENCE_DRAWS, SurveyFit
+from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.papers.waterfall.mass_radius_map import MASS_BINS_ME
 from smallworlds.physics import Array
 from smallworlds.quadrature import midpoints
@@ -24,7 +24,7 @@ def _wmf_band(fit: SurveyFit, **labels: object) -> pd.DataFrame:
     law = population.components[population.names.index("water")].fraction
     assert law
     edges = law.edges(100)
-    weights = law.weights(edges, population.theta(fit.points(OCCURRENCE_DRAWS)))
+    weights = law.weights(edges, population.theta(fit.points(fit.occurrence_draws)))
     return band(midpoints(edges), weights / np.diff(edges), **labels)
 
 
@@ -46,7 +46,7 @@ def bands(fit: SurveyFit) -> pd.DataFrame:
 
     centres = midpoints(found.radius_edges)
     for limit in (np.inf, *SHORTER_PERIODS_D):
-        binned = found.by_radius(limit).reshape(OCCURRENCE_DRAWS, len(names), len(centres), -1)
+        binned = found.by_radius(limit).reshape(fit.occurrence_draws, len(names), len(centres), -1)
         add("radius" if limit == np.inf else f"radius_{limit}", centres, binned.sum(axis=3))
     per_dex = np.log(10) / np.diff(found.ln_period)[0]
     add("period", found.ln_period, found.by_period * per_dex)

@@ -9,9 +9,10 @@ from smallworlds.pipeline.plan import Plan
 from smallworlds.pipeline.record.audit import Audit
 
 _MODES = {
-    "papers": "the two papers' analyses",
+    "papers": "the two papers' analyses, and the joint one",
     "planets": "your own masses and radii",
     "survey": "your own survey",
+    "joint": "your own survey, and your own masses and radii, in one fit",
 }
 
 

@@ -1,0 +1,61 @@
+"""How many of the planets that are not rocky need H/He, and how many can be steam worlds.
+
+Thin envelopes mimic steam, so a fit of all three compositions finds some H/He even where there is
+none. Its limits therefore count only if the fit without H/He predicts the data worse.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from smallworlds.inference import elpd
+from smallworlds.inference.joint_fit import JointFit
+from smallworlds.physics import Array
+from smallworlds.population.occurrence import Occurrence
+from smallworlds.spec import require
+
+CONFIDENCE = 0.95
+DECISIVE_ERRORS = 2
+LARGEST_RE = 4.0
+
+
+class Limits(NamedTuple):
+    """At 95%, in per cent of the planets below 4 Earth radii that are not rocky.
+
+    They are NaN if the fit is rejected. `note` says what they rest on.
+    """
+
+    hydrogen_share_min: float
+    steam_share_max: float
+    note: str
+
+
+def not_rocky_shares(rates: Occurrence) -> dict[str, Array]:
+    """Each draw's, in per cent, inside the survey's window."""
+    planets = rates.by_period_within(rates.in_window * rates.between((0.1, LARGEST_RE)))
+    others = planets.sum(axis=2)[:, 1:]
+    return dict(zip(rates.population.names[1:], 100 * others.T / others.sum(axis=1), strict=True))
+
+
+def limits(full: JointFit, steam_only: JointFit) -> Limits:
+    """From the fit of rock, steam and H/He, and that of rock and steam to the same data."""
+    fits = {"full": full, "steam_only": steam_only}
+    require(
+        [getattr(fit.spec, "compositions", ()) for fit in fits.values()]
+        == [("rock", "water", "gas"), ("rock", "water")]
+        and full.data_id == steam_only.data_id,
+        'Limits take the fits of "full" and of "steam_only" to the same data, in that order.',
+    )
+    if full.rejection:
+        return Limits(np.nan, np.nan, full.rejection)
+    rival = elpd.compare(fits, dict.fromkeys(fits)).iloc[1]
+    gap, error = rival["loo_difference"], rival["loo_difference_err"]
+    evidence = f"Without H/He the ELPD changes by {gap:.1f} ± {error:.1f}"
+    if gap > -DECISIVE_ERRORS * error:
+        return Limits(0, 100, f"{evidence}, so these data do not need any")
+    shares = not_rocky_shares(full.rates)
+    hydrogen, steam = (
+        np.quantile(shares["gas"], 1 - CONFIDENCE),
+        np.quantile(shares["water"], CONFIDENCE),
+    )
+    return Limits(float(hydrogen), float(steam), evidence)
