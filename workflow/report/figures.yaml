@@ -8,6 +8,21 @@ scorecard:
       parameters. Right, the core mass fraction μ_R of each sample, and how significantly it differs
       from that around FGK hosts. A corrected number is withheld if its model is rejected or its
       prior made it; any limit is shown.
+joint:
+  mass_radius:
+    layer: joint
+    text: The population in mass and radius, by composition, under the planets whose masses were fitted.
+  radii:
+    layer: joint
+    text: >-
+      The distribution of true radii by composition, against the survey's counts, which are corrected
+      for completeness but not for measurement error.
+  shares:
+    layer: joint
+    text: Each composition's share of the planets, against radius and against period.
+  masses:
+    layer: joint
+    text: The mass function around the survey's stars, over its periods, by composition.
 waterfall:
   interiors:
     layer: reproduced
@@ -166,3 +181,9 @@ checks:
     layer: both
     text: >-
       How each headline moves with each of our choices.
+  joint_predictive:
+    layer: joint
+    text: >-
+      Posterior-predictive checks of the joint fit: detections in period and in radius, the depth of
+      the radius valley, and each measured mass among those predicted for its radius. A p below
+      0.01 rejects the model.

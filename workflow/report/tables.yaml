@@ -1,5 +1,14 @@
 # Each table's caption, as plain text. It names the layer, and must hold for a user's own data too.
 # Symbols and marks are explained under the table, from the glossary in papers/labels.py.
+joint:
+  parameters: The joint population's parameters, as posterior medians and 68% intervals. Joint layer.
+  comparison: >-
+    The joint population against its rivals, by leaving out whole planetary systems, with each
+    fit's convergence and its posterior-predictive checks. Joint layer.
+  occurrence: >-
+    Planets per star by period, true radius and composition, with 68% intervals. Thin envelopes
+    mimic steam, so those two have only 95% limits. Joint layer.
+  headlines: The numbers to quote, with 68% intervals. Joint layer.
 waterfall:
   parameters: >-
     Posterior medians and 68% intervals of the period-radius models. The Reproduced layer, the
@@ -89,3 +98,10 @@ checks:
     How each headline moves with each of our choices, in both layers: Reproduced (our reading of the
     paper) and Corrected. The M hosts are DACE's. The density fits use quadrature or importance
     sampling, so their defaults differ from the main fits' by sampling noise.
+  joint_recovery: >-
+    The limits of the joint fit in data simulated from known populations, with both selections
+    applied. Shares and limits are means over the data sets. Each limit should hold in at least 95%
+    of them. Joint layer.
+  joint_choices: >-
+    How the joint fit's conclusions move with the seed, the interior grids, the class floors and the
+    data. Mean log likelihoods can be compared only between fits of the same data. Joint layer.

@@ -88,9 +88,29 @@ rule stellar_type_scorecard:
         "../../scripts/compute.py"
 
 
+rule joint_scorecard:
+    input:
+        headlines=f"{plan.root}/joint/summaries/headlines.csv",
+        published=published,
+    output:
+        f"{plan.root}/joint/scorecard.csv",
+    log:
+        f"{plan.root}/logs/joint_scorecard.log",
+    localrule: True
+    conda:
+        "../../envs/smallworlds.yaml"
+    params:
+        step=plan.step("papers.scorecard.measurements:joint"),
+    script:
+        "../../scripts/compute.py"
+
+
 rule scorecard:
     input:
-        parts=[f"{plan.root}/{paper}/scorecard.csv" for paper in ("waterfall", "stellar_type")],
+        parts=[
+            f"{plan.root}/{paper}/scorecard.csv"
+            for paper in ("waterfall", "stellar_type", "joint")
+        ],
     output:
         report(
             f"{plan.root}/scorecard.csv",

@@ -7,6 +7,7 @@ none. Its limits therefore count only if the fit without H/He predicts the data 
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from smallworlds.inference import elpd
 from smallworlds.inference.joint_fit import JointFit
@@ -32,13 +33,15 @@ class Limits(NamedTuple):
 
 def not_rocky_shares(rates: Occurrence) -> dict[str, Array]:
     """Each draw's, in per cent, inside the survey's window."""
-    planets = rates.by_period_within(rates.in_window * rates.between((0.1, LARGEST_RE)))
-    others = planets.sum(axis=2)[:, 1:]
+    others = rates.within(LARGEST_RE).sum(axis=2)[:, 1:]
     return dict(zip(rates.population.names[1:], 100 * others.T / others.sum(axis=1), strict=True))
 
 
-def limits(full: JointFit, steam_only: JointFit) -> Limits:
-    """From the fit of rock, steam and H/He, and that of rock and steam to the same data."""
+def limits(full: JointFit, steam_only: JointFit, scores: pd.DataFrame | None = None) -> Limits:
+    """From the fit of rock, steam and H/He, and that of rock and steam to the same data.
+
+    `scores` saves comparing them again.
+    """
     fits = {"full": full, "steam_only": steam_only}
     require(
         [getattr(fit.spec, "compositions", ()) for fit in fits.values()]
@@ -48,7 +51,8 @@ def limits(full: JointFit, steam_only: JointFit) -> Limits:
     )
     if full.rejection:
         return Limits(np.nan, np.nan, full.rejection)
-    rival = elpd.compare(fits, dict.fromkeys(fits)).iloc[1]
+    scores = elpd.compare(fits, dict.fromkeys(fits)) if scores is None else scores
+    rival = scores.set_index("model").loc["steam_only"]
     gap, error = rival["loo_difference"], rival["loo_difference_err"]
     evidence = f"Without H/He the ELPD changes by {gap:.1f} ± {error:.1f}"
     if gap > -DECISIVE_ERRORS * error:

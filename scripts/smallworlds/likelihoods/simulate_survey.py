@@ -7,6 +7,7 @@ import numpy as np
 from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
 from smallworlds.physics import Array
 from smallworlds.population.period_radius import SurveyPopulation
+from smallworlds.population.population import Population
 
 
 def share_in_window(
@@ -17,7 +18,7 @@ def share_in_window(
 
 
 def simulate_survey(
-    population: SurveyPopulation,
+    population: Population,
     like: Survey,
     point: Array,
     planets_per_star: float,

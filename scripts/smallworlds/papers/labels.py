@@ -16,7 +16,16 @@ _SYMBOLS = {
     **{f"beta{k}": rf"\beta_{k}" for k in range(5)},
     "mu_log_amf": r"\mu_{\log\mathrm{AMF}}",
     "sigma_log_amf": r"\sigma_{\log\mathrm{AMF}}",
+    "slope_amf": r"b_\mathrm{AMF}",
+    "mu_core": r"\mu_\mathrm{CMF}",
+    "sigma_core": r"\sigma_\mathrm{CMF}",
+    **{f"ln_{j}": rf"a_\mathrm{{{j}}}" for j in ("water", "gas")},
+    **{f"heat_{j}": rf"h_\mathrm{{{j}}}" for j in ("water", "gas")},
+    "m_ln_mass": r"\Delta_M\ln m",
+    "m_core": r"\Delta_M\mathrm{CMF}",
+    "m_ln_volatile": r"\Delta_M a",
     "f_none": r"f_\mathrm{none}",
+    "f_other": r"f_\mathrm{other}",
     "mu_none": r"\mu_\mathrm{none}",
     "sigma_none": r"\sigma_\mathrm{none}",
     "f_gas": r"f_\mathrm{gas}",
@@ -52,6 +61,19 @@ _MODELS = {
     "h2_gas": "rock + gas",
     "h3": "rock + water + gas",
     "h2_mass": "rock + water, mass-dependent",
+    "full": "rock + steam + H/He",
+    "steam_only": "rock + steam",
+    "gas_only": "rock + H/He",
+    "second_seed": "a second seed",
+    "third_seed": "a third seed",
+    "water_2021": "water: Aguichine et al. 2021",
+    "gas_tang": "gas: Tang et al. 2025",
+    "low_floors": "lower class floors",
+    "high_floors": "higher class floors",
+    "tepcat": "TEPCat for DACE",
+    "tepcat_by_guess": "TEPCat, cut on a guessed mass",
+    "dr25": "DR25 for CKS",
+    "no_ttv": "without TTV masses",
     "I_bw025": "I, bandwidth 0.25",
     "I_bw05": "I, bandwidth 0.5",
     "I_bw2": "I, bandwidth 2",
@@ -101,7 +123,7 @@ _PERIOD_RADIUS = {
     "f_gas": Term("share of the explained non-rocky planets that have H/He envelopes"),
     "f_star": Term(
         "planets per star, in the whole simulated population (Reproduced) or inside the"
-        " survey's window (Corrected)"
+        " survey's window (Corrected and Joint)"
     ),
     "s": Term(
         r"width, as a factor in period $P$, of the step in the rocky share $\chi_1 t+\chi_2(1-t)$,"
@@ -259,7 +281,45 @@ _RECOVERY = {
         for level in (68, 95)
     },
 }
-GLOSSARY = _PERIOD_RADIUS | _COMPARISON | _CHAINS | _DENSITIES | _PLANETS | _RECOVERY
+_NOT_ROCKY = rf"of the planets below 4 {_RADIUS} that are not rocky"
+_JOINT = {
+    "mu_core": Term("centre of a truncated normal law of the core mass fraction (CMF)"),
+    "sigma_core": Term("dispersion of the normal law of the CMF"),
+    "slope_amf": Term(
+        rf"slope of $\log_{{10}}$ AMF against $\log_{{10}}$ of the mass over 8 {_MASS}"
+    ),
+    **{
+        f"ln_{j}": Term(r"$\ln$ of that kind's weight over rock's, at 700 K")
+        for j in ("water", "gas")
+    },
+    **{f"heat_{j}": Term(r"slope of that against $\ln T_\mathrm{eq}$") for j in ("water", "gas")},
+    "f_other": Term("weight of the planets that no interior model explains"),
+    "m_ln_mass": Term(r"shift in $\ln$ mass around M dwarfs"),
+    "m_core": Term("shift in the core mass fraction around M dwarfs"),
+    "m_ln_volatile": Term(r"shift in $\ln$ of the volatile planets' weights around M dwarfs"),
+    "hydrogen_share": Term(f"true share {_NOT_ROCKY}", _PERCENT, "H/He"),
+    "steam_share": Term(f"true share {_NOT_ROCKY}", _PERCENT, "Steam"),
+    "hydrogen_share_min": Term(rf"95\% limit on the share {_NOT_ROCKY}", _PERCENT, "H/He $>$"),
+    "steam_share_max": Term(rf"95\% limit on the share {_NOT_ROCKY}", _PERCENT, "Steam $<$"),
+    **{
+        f"{j}_held": Term("data sets in which that limit holds", name=name)
+        for j, name in {"hydrogen": r"$N_>$", "steam": r"$N_<$"}.items()
+    },
+    "without_limits": Term("data sets whose fit was rejected or did not converge", name="Failed"),
+    **{
+        f"{model}_elpd": Term(
+            "that model's expected log predictive density minus the full one's, by system",
+            name=rf"$\Delta_\mathrm{{{name}}}$",
+        )
+        for model, name in {"steam_only": r"no\,H/He", "gas_only": r"no\,steam"}.items()
+    },
+    "planets_per_star": Term(f"in the survey's window, below 4 {_RADIUS}", name="Planets per star"),
+    "rocky_share": Term(f"share of the planets in the window below 4 {_RADIUS}", _PERCENT, "Rocky"),
+    "systems_pareto_k_high": Term("systems with a Pareto shape above 0.7", name="$N_k$"),
+    "p_valley": Term(_PREDICTIVE.format("radius valley's depth"), name="$p_V$"),
+    "p_mass": Term(_PREDICTIVE.format("masses at given radii"), name="$p_M$"),
+}
+GLOSSARY = _JOINT | _PERIOD_RADIUS | _COMPARISON | _CHAINS | _DENSITIES | _PLANETS | _RECOVERY
 LAYERS = {"published": "Reproduced", "corrected": "Corrected"}
 
 

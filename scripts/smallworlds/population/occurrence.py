@@ -93,6 +93,10 @@ class Occurrence:
         edges = np.linspace(self.radius_edges[0], self.radius_edges[-1], len(self.lattice) + 1)
         return _overlap(edges, radius_re)
 
+    def within(self, max_radius_re: float) -> Array:
+        """In each period cell, inside the window and below this radius."""
+        return self.by_period_within(self.in_window * self.between((0.1, max_radius_re)))
+
     def in_box(self, period_d: tuple[float, float], radius_re: tuple[float, float]) -> Array:
         return self.by_period_within(self.between(radius_re)) @ _overlap(
             self.period_edges, period_d

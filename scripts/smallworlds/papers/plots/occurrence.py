@@ -22,7 +22,7 @@ OBSERVED = "Observed, completeness-corrected"
 PERIOD_BINS = 12
 
 
-def _curve(bands: pd.DataFrame, curve: str, component: str) -> pd.DataFrame:
+def curve_of(bands: pd.DataFrame, curve: str, component: str) -> pd.DataFrame:
     return bands[(bands["curve"] == curve) & (bands["component"] == component)]
 
 
@@ -73,14 +73,14 @@ def draw_radii(ax: Axes, bands: pd.DataFrame, survey: Survey, limit_d: int = 0) 
     planets, selection = survey.detections, survey.selection
     seen = planets.period_d < (limit_d or np.inf)
     per_star = planets.weight[seen] * weight_scale(bands, survey) / selection.stars_searched
-    total = _curve(bands, curve, "total")
+    total = curve_of(bands, curve, "total")
     radius, rate, error = _observed(planets.radius_re[seen], per_star, _edges(total["x"]))
     if limit_d and seen.any():
         bands = rescaled(bands, 1 / total["median"].max())
         rate, error = rate / rate.max(), error / rate.max()
     for name in _kinds(bands, curve):
-        draw_band(ax, _curve(bands, curve, name), colour(name), NAMES[name])
-    _draw_sum(ax, _curve(bands, curve, "total"), NAMES["total"])
+        draw_band(ax, curve_of(bands, curve, name), colour(name), NAMES[name])
+    _draw_sum(ax, curve_of(bands, curve, "total"), NAMES["total"])
     ax.errorbar(radius, rate, error, fmt="ko", elinewidth=0.8, label=OBSERVED)
     logarithmic(ax, "x", (1, 1.5, 2, 3, 4, 6))
     longest = min(limit_d or np.inf, selection.period_window_d[1])
@@ -140,8 +140,8 @@ def frame_periods(ax: Axes, survey: Survey, lowest: float) -> None:
 
 def draw_periods(ax: Axes, bands: pd.DataFrame, survey: Survey) -> None:
     for name in _kinds(bands, "period_in_window"):
-        draw_band(ax, _curve(bands, "period_in_window", name), colour(name), NAMES[name])
-    if len(others := _curve(bands, "not_rock", "total")):
+        draw_band(ax, curve_of(bands, "period_in_window", name), colour(name), NAMES[name])
+    if len(others := curve_of(bands, "not_rock", "total")):
         _draw_sum(ax, others, "All but rocky")
     small = survey.detections.radius_re < valley_radius_re(survey.detections.period_d)
     scale = weight_scale(bands, survey)
@@ -157,7 +157,7 @@ def draw_periods(ax: Axes, bands: pd.DataFrame, survey: Survey) -> None:
 
 def draw_masses(ax: Axes, bands: pd.DataFrame, names: list[str]) -> None:
     for name in names:
-        draw_band(ax, _curve(bands, "mass", name), colour(name), NAMES[name], len(names) == 1)
+        draw_band(ax, curve_of(bands, "mass", name), colour(name), NAMES[name], len(names) == 1)
     logarithmic(ax, "x")
     ax.set(xlabel=style.MASS, ylabel="Planets per star and dex", xlim=(0.2, 100), ylim=(0, None))
 
@@ -165,7 +165,7 @@ def draw_masses(ax: Axes, bands: pd.DataFrame, names: list[str]) -> None:
 def _draw_genesis(ax: Axes, bands: pd.DataFrame, survey: Survey, genesis: pd.DataFrame) -> None:
     edges = np.exp(ln_edges(survey.selection.period_window_d, PERIOD_BINS))
     for name in "rock", "water":
-        model = _curve(bands, "period", name)
+        model = curve_of(bands, "period", name)
         area = np.trapezoid(model["median"], np.log10(model["x"]))
         ax.plot(model["x"], model["median"] / area, color=colour(name), label=NAMES[name])
         members = genesis[(genesis["wmf"] > WATER_RICH_ABOVE) == (name == "water")]
@@ -198,7 +198,7 @@ def masses(bands: pd.DataFrame) -> Figure:
     for ax, name in zip(by_mass, names, strict=True):
         draw_masses(ax, bands, [name])
         ax.set_title(titles[name])
-    draw_band(fraction, _curve(bands, "wmf", "water"), colour("water"), two_sigma=True)
+    draw_band(fraction, curve_of(bands, "wmf", "water"), colour("water"), two_sigma=True)
     fraction.set(xlabel="Water mass fraction", ylabel="Probability density", title=NAMES["water"])
     fraction.margins(x=0)
     fraction.set_ylim(0, None)

@@ -174,3 +174,8 @@ def stellar_type(
             rows += _number(f"{name}.slope_width_over_prior", widths.min())
     rows += _narrow_volatiles(narrow)
     return _scored(rows, published, "stellar_type")
+
+
+def joint(headlines: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
+    rows = headlines.rename(columns={"note": "remark"}).astype({"remark": object})
+    return _scored(rows.to_dict("records"), published, "joint")

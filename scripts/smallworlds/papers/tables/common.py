@@ -71,7 +71,7 @@ def by_model(
                 name_of("rejected" if rejected else "passed", rejected),
             ]
         )
-    titles = ["Parameter", *(f"Model {model_label(model)}" for model in models)]
+    titles = ["Parameter", *("Model " * bool(recipes) + model_label(model) for model in models)]
     return Table(rows, pd.DataFrame(dict(enumerate(columns))).set_axis(titles, axis=1))
 
 

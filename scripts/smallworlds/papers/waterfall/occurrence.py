@@ -34,15 +34,22 @@ def wmf_bands(fits: dict[str, SurveyFit]) -> pd.DataFrame:
     )
 
 
+def by_kind(curve: str, ln_x: Array, values: Array, names: list[str]) -> list[pd.DataFrame]:
+    """The bands of (draws, kinds, x) values, and that of their total."""
+    every = [*values.transpose(1, 0, 2), values.sum(axis=1)]
+    return [
+        band(np.exp(ln_x), curves, curve=curve, component=name)
+        for name, curves in zip([*names[: values.shape[1]], "total"], every, strict=True)
+    ]
+
+
 def bands(fit: SurveyFit) -> pd.DataFrame:
     """Radii and binned masses are per bin; periods and masses are per dex."""
     found, names = fit.rates, fit.population.names
     parts = [_wmf_band(fit, curve="wmf", component="water")]
 
     def add(curve: str, ln_x: Array, values: Array) -> None:
-        every = [*values.transpose(1, 0, 2), values.sum(axis=1)]
-        for name, curves in zip([*names[: values.shape[1]], "total"], every, strict=True):
-            parts.append(band(np.exp(ln_x), curves, curve=curve, component=name))
+        parts.extend(by_kind(curve, ln_x, values, names))
 
     centres = midpoints(found.radius_edges)
     for limit in (np.inf, *SHORTER_PERIODS_D):

@@ -1,7 +1,10 @@
 """The period-radius fits' parameters, and their chains' diagnostics."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
+from smallworlds.inference.fit import Fit
 from smallworlds.inference.survey_fit import SurveyFit
 
 
@@ -12,7 +15,7 @@ def parameters(fits: dict[str, SurveyFit]) -> pd.DataFrame:
     return table[["model", "quantity", "value", "err_lo", "err_hi", "at_bound", "limit", "note"]]
 
 
-def convergence(fits: dict[str, SurveyFit]) -> pd.DataFrame:
+def convergence(fits: Mapping[str, Fit]) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "model": name,

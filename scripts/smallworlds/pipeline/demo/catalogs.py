@@ -65,19 +65,24 @@ def write_catalogs(
         design = _design(label, rng.uniform(0.5, 3.5, count), HOST_TEFF_K[hosts], rng)
         return simulate_rocky(design, rock, getattr(truth, hosts), limits, rng)
 
-    dace = _in_layout(pd.concat([rocky("M", "M", 32), rocky("G", "FGK", 30)]), "DACE PlanetS")
+    small = rocky("M", "M", 32), rocky("G", "FGK", 30)
+    luque = rocky("L", "M", 26)
+    weighed = _design("T", population.mass_me, HOST_TEFF_K["FGK"], rng)
+    weighed = weighed.assign(
+        period_d=population.period_d, radius_re=population.radius_re, teq_k=population.teq_k
+    )
+    weighed["radius_err_re"] *= weighed["radius_re"]
+    _in_layout(weighed, "TEPCat").to_csv(folder / "tepcat_allplanets.csv", index=False)
+
+    # Only the joint fit sees these, since the density samples are cut at smaller radii.
+    larger = weighed[weighed["radius_re"] > 1.9]
+    dace = _in_layout(pd.concat([*small, larger]), "DACE PlanetS")
     with warnings.catch_warnings(action="ignore"):  # DACE's names are no XML identifiers
         Table.from_pandas(dace).write(folder / "dace_planets.vot", format="votable", overwrite=True)
 
-    luque = rocky("L", "M", 26)
     own = {"name": "Planet", "mass_me": "mass", "mass_err_me": "mass_err"}
     own |= {"radius_re": "radius", "radius_err_re": "radius_err"}
     luque[list(own)].rename(columns=own).to_csv(folder / "luque_palle_27.csv", index=False)
     details = {"system": "Star", "period_d": "Porb_d", "teq_k": "Teq_K", "teff_k": "Teff_K"}
     table = luque[list(details)].rename(columns=details).assign(Planet=luque["name"].str[-1])
     table.to_csv(folder / "luque_palle_stpm.csv", index=False)
-
-    weighed = _design("T", population.mass_me, HOST_TEFF_K["FGK"], rng)
-    weighed = weighed.assign(period_d=population.period_d, radius_re=population.radius_re)
-    weighed["radius_err_re"] *= weighed["radius_re"]
-    _in_layout(weighed, "TEPCat").to_csv(folder / "tepcat_allplanets.csv", index=False)

@@ -47,12 +47,13 @@ def simulate(
     known = {f"waterfall.I.{name}": value for name, value in planets.items() if "_none" not in name}
     known["waterfall.I.corrected.f_star"] = planets["f_star"]
     known |= {"waterfall.I.f_star": derived["per_star"], "waterfall.I.r_f": derived["r_f"]}
+    known["joint.hydrogen_share_min"] = 0  # every volatile planet is a steam world
     for sample, kind in hosts.items():
         known[f"stellar_type.{sample}.mu_R"] = 100 * getattr(truth.density, kind).core_fraction
     table = pd.DataFrame({"id": list(known), "published": list(known.values())}).assign(
         published_err_lo=np.nan,
         published_err_hi=np.nan,
-        kind="value",
+        kind=["at_most" if name.startswith("joint") else "value" for name in known],
         source="SIMULATED: compared with the injected truth",
         likely_cause="chance, or the bias and narrow errors of our readings of the papers",
     )

@@ -6,6 +6,7 @@ from smallworlds.errors import UserError
 from smallworlds.interiors.spec import GRIDS
 from smallworlds.papers.labels import GRID_NAMES
 from smallworlds.pipeline.plan import Plan
+from smallworlds.pipeline.products.joint import add_joint_checks
 from smallworlds.pipeline.products.product import Target
 from smallworlds.population.mixture import fraction_law
 
@@ -119,6 +120,7 @@ def checks(plan: Plan) -> Target:
         return target
     _recovery(target)
     _wider_models(target)
+    add_joint_checks(target)
     scan = f"{target.folder}/summaries/radius_cut.csv"
     target.table("table6_radius_cut", "checks:radius_cut", {"scan": scan})
     target.figure("fig6_radius_cut", "checks:radius_cut", {"table": scan})

@@ -14,9 +14,10 @@ from smallworlds.pipeline.plan import Plan
 
 CATEGORIES = {
     "scorecard": "1 Scorecard",
-    "waterfall": "2 Waterfall paper",
-    "stellar_type": "3 Stellar-type paper",
-    "checks": "4 Checks",
+    "joint": "2 Joint population",
+    "waterfall": "3 Waterfall paper",
+    "stellar_type": "4 Stellar-type paper",
+    "checks": "5 Checks",
 }
 _KINDS = {
     "figures": ("figure", "plots", ("png", "pdf")),

@@ -2,14 +2,16 @@
 
 from smallworlds.pipeline.plan import Plan
 from smallworlds.pipeline.products.checks import checks
+from smallworlds.pipeline.products.joint import joint
 from smallworlds.pipeline.products.product import Target
 from smallworlds.pipeline.products.stellar_type import stellar_type
 from smallworlds.pipeline.products.waterfall import waterfall
 
 _DEFAULT = {
-    "papers": ("scorecard", "waterfall", "stellar_type"),
+    "papers": ("scorecard", "joint", "waterfall", "stellar_type"),
     "planets": ("stellar_type",),
     "survey": ("waterfall",),
+    "joint": ("joint",),
 }
 
 
@@ -28,7 +30,9 @@ def scorecard(plan: Plan) -> Target:
 
 
 def targets(plan: Plan) -> dict[str, Target]:
-    return {make.__name__: make(plan) for make in (scorecard, waterfall, stellar_type, checks)}
+    return {
+        make.__name__: make(plan) for make in (scorecard, joint, waterfall, stellar_type, checks)
+    }
 
 
 def default_files(plan: Plan) -> list[str]:
