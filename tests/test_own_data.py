@@ -77,7 +77,7 @@ def test_a_bad_file_is_refused_before_any_job(tmp_path, rows, message):
 def test_recipe_for_an_own_survey(mirror, recipe, tmp_path):
     shutil.copy(mirror / "dr25_planets.csv", tmp_path / "candidates.csv")
     shutil.copy(mirror / "dr25_stars.csv", tmp_path / "stars.csv")
-    snakemake(tmp_path, *recipe("survey_stars="), SMALLWORLDS_MIRROR=str(mirror))
+    snakemake(tmp_path, *recipe("survey_stars=stars.csv"), SMALLWORLDS_MIRROR=str(mirror))
     root = tmp_path / "results/own/candidates"
     fit = smallworlds.load_fit(root / "fits/I.nc")
     # Adding up inverse completeness is an estimate that needs no model.
@@ -92,6 +92,21 @@ def test_recipe_for_an_own_survey(mirror, recipe, tmp_path):
     assert (fit.rejection or "passes its checks") in (root / "notes.txt").read_text()
     assert (root / "figures/fig5_radii.pdf").exists()
     assert len(list((root / "fits").iterdir())) == 5  # Model II stalls unless warm-up restarts
+
+
+def test_recipe_for_a_survey_and_planets_together(mirror, real, recipe, tmp_path):
+    shutil.copy(mirror / "dr25_planets.csv", tmp_path / "koi.csv")
+    shutil.copy(mirror / "dr25_stars.csv", tmp_path / "searched.csv")
+    shutil.copy(mirror / "tepcat_allplanets.csv", tmp_path / "masses.csv")
+    rivals = "joint={models: {gas_only: null}}"
+    snakemake(tmp_path, *recipe("planets=masses.csv"), rivals, SMALLWORLDS_MIRROR=str(mirror))
+    root = tmp_path / "results/own/koi+masses/joint"
+    fit = smallworlds.load_fit(root / "fits/full.nc")
+    assert sorted(fit.sample.name) == sorted(read_frame(root / "sample.csv")["name"])
+    assert fit.data.selection.stars_searched == 88912
+    found = read_frame(root / "tables/table4_headlines.csv").set_index("id")["value"]
+    assert np.isnan(found["hydrogen_share_min"]) == bool(fit.rejection)
+    compile_latex(root / "tables/table3_occurrence.tex")
 
 
 def test_recipe_for_an_own_interior_model(mirror, real, recipe, tmp_path):

@@ -1,10 +1,13 @@
 """Both papers in full, on the real data, from an installed wheel."""
 
 import sys
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 
+import smallworlds as sw
 from conftest import REPO, install, run
 
 # From an independent prototype of the same method: medians and their 1σ.
@@ -68,9 +71,24 @@ def test_every_printed_number_is_scored_and_every_miss_has_a_cause(card):
 def test_every_chain_meets_the_convergence_rule_by_arvizs_own_measure(results):
     import arviz
 
-    paths = list((results / "waterfall/fits").iterdir())
-    assert len(paths) == 10
+    paths = [*(results / "waterfall/fits").iterdir(), *(results / "joint/fits").iterdir()]
+    assert len(paths) == 13
     for path in paths:
         found = arviz.summary(arviz.from_netcdf(path), kind="diagnostics")
         assert found["r_hat"].max() <= 1.01, path
         assert found["ess_bulk"].min() >= 1000 and found["ess_tail"].min() >= 400
+
+
+def test_the_joint_fit_needs_hydrogen_and_python_gives_the_same_limits(results, card):
+    full, steam_only = (sw.load_fit(results / f"joint/fits/{x}.nc") for x in ("full", "steam_only"))
+    assert steam_only.rejection and not full.rejection
+    assert card["value"]["joint.steam_only.elpd"] < -3 * card["err"]["joint.steam_only.elpd"]
+    assert sw.limits(full, steam_only)[0] == pytest.approx(
+        card["value"]["joint.hydrogen_share_min"]
+    )
+    # A rival that predicts as well takes the limits away.
+    equal = replace(steam_only, pointwise=full.pointwise + 1e-6)
+    assert sw.limits(full, equal)[:2] == (0, 100)
+    weighted = full.data.detections.weight.sum() / full.data.selection.stars_searched
+    assert full.occurrence().value == pytest.approx(weighted, rel=0.1)
+    assert np.isnan(full.occurrence(kind="water").value)

@@ -21,6 +21,9 @@ rule findings:
         radius_cut=f"{plan.root}/checks/summaries/radius_cut.csv",
         grids=f"{plan.root}/checks/summaries/grid_choice.csv",
         choices=f"{plan.root}/checks/summaries/choices.csv",
+        joint=f"{plan.root}/joint/summaries/comparison.csv",
+        joint_recovery=f"{plan.root}/checks/tables/table10_joint_recovery.csv",
+        joint_choices=f"{plan.root}/checks/summaries/joint_choices.csv",
     output:
         f"{plan.root}/findings.md",
     log:

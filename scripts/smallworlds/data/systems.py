@@ -9,7 +9,8 @@ from smallworlds.data.surveys.survey import Detections
 from smallworlds.physics import Array
 
 # Catalogues name one planet in many ways, but agree on its period and roughly on its radius.
-SAME_LN_PERIOD, SAME_LN_RADIUS = 1e-4, 0.25
+# A chance match only makes two systems leave together.
+SAME_LN_PERIOD, SAME_LN_RADIUS = 3e-5, 0.25
 
 
 def shared_systems(detections: Detections, sample: Sample) -> tuple[Array, Array]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
+from smallworlds.papers.labels import model_label
 from smallworlds.papers.rejection import says_rejected
 from smallworlds.papers.scorecard.verdicts import AGREES_WITHIN_SIGMA
 from smallworlds.papers.symbols import MEANINGS
@@ -52,6 +53,9 @@ def write(
     radius_cut: pd.DataFrame,
     grids: pd.DataFrame,
     choices: pd.DataFrame,
+    joint: pd.DataFrame,
+    joint_recovery: pd.DataFrame,
+    joint_choices: pd.DataFrame,
     labels: dict[str, str],
     demo: bool,
 ) -> str:
@@ -98,13 +102,28 @@ def write(
     cells = card[card.index.str.fullmatch(r"waterfall\.[IV]+\.\w+") & card["published"].notna()]
     misses = cells.index[cells["verdict"] != "agrees"].str.removeprefix("waterfall.")
     water = grids.query("sample == 'luque' and quantity == 'w_W' and case.str.contains('power')")
-    helpers = mark, ours, printed, fitted, gain, recovery, rocky_masses, verdict, number
+    helpers = (
+        mark,
+        ours,
+        printed,
+        fitted,
+        gain,
+        recovery,
+        rocky_masses,
+        verdict,
+        number,
+        model_label,
+    )
     page = jinja2.Template(template.read_text(encoding="utf-8"), undefined=jinja2.StrictUndefined)
     return "{}\n".format(
         page.render(
             simulated=demo,
             labels=labels,
             meanings=MEANINGS,
+            joint=joint.to_dict("records"),
+            joint_recovery=joint_recovery.to_dict("records"),
+            joint_choices=joint_choices.to_dict("records"),
+            notes=card["note"].fillna(""),
             table1={
                 "cells": len(cells),
                 "near": (cells["sigma"].abs() <= AGREES_WITHIN_SIGMA).sum(),
