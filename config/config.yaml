@@ -28,6 +28,8 @@ grid_files:
 
 # Your own files: see docs/own-data.md.
 planets: null
+split: null  # such as teq_k:800
+reference: null
 survey_planets: null
 survey_stars: null
 survey_completeness: null

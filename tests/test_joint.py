@@ -119,7 +119,8 @@ def test_a_star_in_both_data_sets_is_one_system(real):
     kepler_10 = weighed[list(sample.name).index("Kepler-10 b")]
     assert set(names[surveyed == kepler_10]) == {"K00072.01", "K00072.02"}
     shared = sample.name[np.isin(weighed, surveyed)]
-    assert len(shared) > 10 and all(name.startswith(("Kepler", "KOI")) for name in shared)
+    of_kepler = sum(name.startswith(("Kepler", "KOI")) for name in shared)
+    assert of_kepler > 10 and len(shared) - of_kepler <= 2  # periods may agree by chance
     apart = shared_systems(real.survey.detections, replace(sample, period_d=np.empty(0)))
     assert not np.isin(*apart).any()
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from smallworlds.inference.joint_fit import JointFit as JointFit
     from smallworlds.inference.limits import limits as limits
     from smallworlds.inference.survey_fit import SurveyFit as SurveyFit
+    from smallworlds.planets import reference_population as reference_population
     from smallworlds.population.priors import LogUniform as LogUniform
     from smallworlds.population.priors import Normal as Normal
     from smallworlds.population.priors import Uniform as Uniform
@@ -34,6 +35,7 @@ _MODULES = {
     "SurveyFit": "inference.survey_fit",
     "JointFit": "inference.joint_fit",
     "limits": "inference.limits",
+    "reference_population": "planets",
     "plot": "plot",
 }
 __all__ = list(_MODULES)

@@ -1,4 +1,7 @@
-"""`smallworlds [snakemake arguments]` runs the packaged workflow in the current folder."""
+"""`smallworlds [snakemake arguments]` runs the packaged workflow in the current folder.
+
+`smallworlds planet` answers for single planets instead.
+"""
 
 import os
 import re
@@ -18,9 +21,15 @@ def _located(argument: str) -> str:
 
 
 def main() -> None:
+    replace_unwritable_home()
+    if sys.argv[1:2] == ["planet"]:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads only slow such small products
+        from smallworlds import planet_command
+
+        planet_command.main(sys.argv[2:])
+        return
     snakefile = str(BUNDLE / "workflow" / "Snakefile")
     command = [sys.executable, "-m", "snakemake", "--snakefile", snakefile]
     # Jobs call `python`, which must be this one even if its environment is not activated.
     put_python_first()
-    replace_unwritable_home()
     os.execv(sys.executable, [*command, *map(_located, sys.argv[1:])])

@@ -14,7 +14,9 @@ SUN_RADIUS_RE = 109.076
 EARTH_DENSITY_GCC = 5.495  # of a sphere of the equatorial radius, the unit of the two above
 SUN_RADIUS_AU = 0.00465047
 SUN_TEFF_K = 5772.0
+SUN_LOG_G = 4.438
 EARTH_TEQ_K = 278.3
+EARTH_SEMI_AMPLITUDE_MS = 0.08946
 YEAR_D = 365.25
 M_DWARF_BELOW_K = 3900
 
@@ -55,6 +57,11 @@ def radius_from_density_re(mass_me: Array, density: Array) -> Array:
 def rocky_radius_re(mass_me: Array) -> Array:
     """Earth-like rock, m = r^3.7 (Zeng et al. 2019)."""
     return mass_me ** (1 / 3.7)
+
+
+def semi_amplitude_ms(mass_me: Array, period_d: Array, star_mass_msun: Array) -> Array:
+    """K = (2πG / P)^(1/3) m / M*^(2/3), for a circular orbit that is seen edge-on."""
+    return EARTH_SEMI_AMPLITUDE_MS * mass_me / np.cbrt(star_mass_msun**2 * period_d / YEAR_D)
 
 
 def guessed_mass_me(radius_re: Array) -> Array:

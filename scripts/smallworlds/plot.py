@@ -1,21 +1,27 @@
-"""The papers' panels, drawn from a fit on axes of your own. Each function returns the axes."""
+"""The papers' panels, drawn from a fit on axes of your own. Each returns the axes."""
 
+import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from smallworlds.errors import UserError
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.fit import Fit
+from smallworlds.inference.planet.reference import Answer
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.papers.plots import densities as density_plots
 from smallworlds.papers.plots import occurrence as occurrence_plots
-from smallworlds.papers.plots import style
+from smallworlds.papers.plots import planet, style
 from smallworlds.papers.plots.layers import LAYERS, OF_RECIPE
 from smallworlds.papers.stellar_type.density_fits import cdf_bands
 from smallworlds.papers.waterfall.occurrence import bands
+from smallworlds.pipeline.config import load_config
+from smallworlds.pipeline.inputs import Inputs
+from smallworlds.planet_figures import house_style, known_planets
 from smallworlds.seeds import stream
 
-__all__ = ["densities", "masses", "periods", "radii"]
+__all__ = ["densities", "masses", "periods", "planets", "radii"]
 
 
 def _axes(fit: Fit, kind: type, ax: Axes | None) -> Axes:
@@ -87,3 +93,18 @@ def densities(fit: DensityFit, ax: Axes | None = None) -> Axes:
     _name_layer(ax, fit, "selected" if fit.spec.likelihood == "cvm" else "corrected")
     ax.legend(loc="lower right")
     return ax
+
+
+def planets(*answers: Answer, **settings: object) -> Figure:
+    """A whole figure: these planets among the known ones, and what each may be made of.
+
+    `settings` say where the catalogue comes from, such as `mirror="folder"`.
+    """
+    if not answers or not all(isinstance(answer, Answer) for answer in answers):
+        raise UserError("This plot takes one or more results of reference_population().planet.")
+    with matplotlib.style.context(house_style()):
+        figure = planet.system(answers, known_planets(Inputs(load_config(settings))))
+        style.footnote(figure, LAYERS["joint"])
+        if answers[0].reference.simulated:
+            style.mark_simulated(figure, figure.get_figwidth())
+    return figure

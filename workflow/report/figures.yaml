@@ -125,9 +125,9 @@ stellar_type:
       thin ones the calibrated 68%. A triangle is a 95% limit, where a share is withheld. A rejected
       mixture does not describe its sample.
   classes:
-    layer: corrected
+    layer: joint
     text: >-
-      Planets marked by their likeliest class in the fullest hierarchical fit, with composition
+      Planets marked by their likeliest class under the reference population, with composition
       curves at 500 K. An unexplained planet fits none of the compositions.
   evidence:
     layer: corrected

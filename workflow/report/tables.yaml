@@ -59,7 +59,11 @@ stellar_type:
     Hierarchical fits, as posterior medians and 68% intervals, with true evidences. Corrected layer,
     which models the cuts.
   classes: >-
-    Each planet's probability of each composition in the fullest hierarchical fit. Corrected layer.
+    Each planet's probability of each composition under the reference population, whether or not
+    the cuts let it be fitted. Joint layer.
+  split: >-
+    The two sides of the split, with 68% intervals. The error of a difference allows for planets
+    that share a star. Corrected layer.
   cuts: *cuts
   interpolation: >-
     Leave-one-out errors in relative density of the interior grids, which the Reproduced and

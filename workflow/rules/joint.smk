@@ -5,6 +5,15 @@ from smallworlds.pipeline.resources import memory_mb, minutes
 plan = plan_of(config)
 rivals = {"full": "steam_only"}
 rivals |= {case: f"{case}-steam_only" for case in plan.joint_check_models if "-" not in case}
+full = plan.joint_model("full")
+grids = {name: plan.config.interior(name, full.grids.get(name)) for name in full.compositions}
+sources = [
+    name for name in plan.manifest if name.startswith(full.survey) and "histogram" not in name
+]
+sources += [
+    plan.catalog_files.get(full.catalog),
+    *(file for grid in grids.values() for file in plan.config.files_of(grid)),
+]
 
 
 rule joint_sample:
@@ -46,6 +55,28 @@ rule joint_summary:
         runtime=minutes("summary"),
     params:
         step=plan.step("papers.joint.summaries:summarise"),
+    script:
+        "../../scripts/compute.py"
+
+
+rule reference:
+    input:
+        fit=plan.joint_fits(["full"]),
+    output:
+        f"{plan.root}/joint/reference_population.json",
+    log:
+        f"{plan.root}/logs/reference.log",
+    localrule: True
+    conda:
+        "../../envs/smallworlds.yaml"
+    params:
+        step=plan.step(
+            "inference.planet.thinning:write_reference",
+            interiors=grids,
+            inputs={
+                name: plan.manifest[name]["sha256"] for name in sources if name in plan.manifest
+            },
+        ),
     script:
         "../../scripts/compute.py"
 

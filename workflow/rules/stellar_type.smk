@@ -40,7 +40,6 @@ rule hierarchical_summary:
         fits=lambda w: plan.density_fits(w.sample, plan.hierarchical_of(w.sample)),
     output:
         f"{plan.stellar_type}/summaries/hierarchical/{{sample}}.csv",
-        f"{plan.stellar_type}/summaries/classes/{{sample}}.csv",
         f"{plan.stellar_type}/summaries/quoted/{{sample}}.csv",
     log:
         f"{plan.root}/logs/hierarchical_summary/{{sample}}.log",
@@ -56,6 +55,27 @@ rule hierarchical_summary:
         step=lambda w: plan.step(
             "papers.stellar_type.hierarchical_fits:summarise",
             core_models=plan.core_models_of(w.sample),
+        ),
+    script:
+        "../../scripts/compute.py"
+
+
+rule classes:
+    input:
+        unpack(lambda w: plan.class_inputs(w.sample)),
+    output:
+        f"{plan.stellar_type}/summaries/classes/{{sample}}.csv",
+    log:
+        f"{plan.root}/logs/classes/{{sample}}.log",
+    localrule: True
+    conda:
+        "../../envs/smallworlds.yaml"
+    params:
+        step=lambda w: plan.step(
+            "pipeline.classes:classes",
+            watch=[plan.catalog_files.get(plan.samples[w.sample].catalog), plan.config.reference],
+            naming=plan.naming(plan.samples[w.sample].catalog),
+            teff_k=plan.classed_hosts(w.sample),
         ),
     script:
         "../../scripts/compute.py"
@@ -131,9 +151,42 @@ rule cvm_scatter:
 
 if plan.mode == "planets":
 
+    rule comparison:
+        input:
+            unpack(
+                lambda w: {
+                    side: plan.density_fits(sample, plan.core_models_of(sample))
+                    for side, sample in zip(("first", "second"), plan.comparisons[w.name].samples)
+                }
+            ),
+            catalog=f"{plan.root}/data/catalogs/own.csv",
+            classes=plan.summaries("classes", ["all"]),
+        output:
+            f"{plan.root}/summaries/comparisons/{{name}}.csv",
+        log:
+            f"{plan.root}/logs/comparison/{{name}}.log",
+        benchmark:
+            f"{plan.root}/logs/benchmarks/comparison/{{name}}.tsv"
+        conda:
+            "../../envs/smallworlds.yaml"
+        threads: 1
+        resources:
+            mem_mb=memory_mb("summary"),
+            runtime=minutes("summary"),
+        params:
+            step=lambda w: plan.step(
+                "papers.stellar_type.sides:compare",
+                split=plan.comparisons[w.name],
+                resamples=plan.config.stellar_type.resamples,
+                seed=plan.config.seed,
+            ),
+        script:
+            "../../scripts/compute.py"
+
     rule own_results:
         input:
-            quoted=plan.summaries("quoted", plan.samples),
+            quoted=plan.summaries("quoted", ["all"] * plan.fitted),
+            comparisons=plan.summaries("comparisons", plan.comparisons),
         output:
             f"{plan.root}/results.csv",
         log:
@@ -148,7 +201,7 @@ if plan.mode == "planets":
 
     rule own_host_types:
         input:
-            quoted=plan.summaries("quoted", plan.compared_samples),
+            comparison=plan.summaries("comparisons", ["hosts"]),
         output:
             f"{plan.stellar_type}/summaries/host_types.csv",
         log:
@@ -157,6 +210,6 @@ if plan.mode == "planets":
         conda:
             "../../envs/smallworlds.yaml"
         params:
-            step=plan.step("papers.stellar_type.quoted:compare_hosts", reference="fgk"),
+            step=plan.step("papers.stellar_type.sides:host_types"),
         script:
             "../../scripts/compute.py"

@@ -49,6 +49,16 @@ properties:
     - {type: string}
     - {type: 'null'}
     description: Your own masses and radii.
+  split:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    description: COLUMN:VALUE compares your planets below that value with the rest.
+  reference:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    description: A joint fit that classes planets, in place of the reference population.
   survey_planets:
     anyOf:
     - {type: string}

@@ -29,6 +29,17 @@ class Cuts(Spec):
     """For a column of the catalogue: its least value, and the value that it must be below."""
 
 
+class Split(Spec):
+    """Two samples: the planets below a value of one column, and those from it on."""
+
+    column: str
+    value: float
+    samples: tuple[str, str]
+    id: str
+    difference: str
+    """The second minus the first: its id in results.csv, and its words."""
+
+
 class Naming(Spec):
     """What the user says of one file's columns."""
 

@@ -8,6 +8,8 @@ import pandas as pd
 from smallworlds.interiors.interior import Interior
 from smallworlds.physics import Array
 
+NO_TEQ = "no T_eq"
+
 
 def covered(planets: pd.DataFrame, interior: Interior) -> tuple[Array, Array]:
     """Which planets lie outside the model at every fraction, and which need its continuation."""
@@ -26,6 +28,6 @@ def flags(planets: pd.DataFrame, interiors: Mapping[str, Interior]) -> list[str]
         found[f"outside the {name} models"] = outside
         found[f"{name} models continued beyond their grid"] = continued
     if any(interior.depends_on_temperature for interior in interiors.values()):
-        found["no T_eq"] = planets["teq_k"].isna().to_numpy()
+        found[NO_TEQ] = planets["teq_k"].isna().to_numpy()
     words = np.array(list(found))
     return ["; ".join(words[row]) for row in np.column_stack(list(found.values()))]

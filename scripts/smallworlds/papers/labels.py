@@ -215,6 +215,7 @@ _DENSITIES = {
     "mu_R_calibrated": Term(
         "with errors from resampling whole planetary systems", _PERCENT, r"$\mu_R$, calibrated"
     ),
+    "core_fraction": Term("median core mass fraction of rock", _PERCENT, "Core fraction"),
     "mu_R_map": Term("at the posterior's maximum", _PERCENT, r"$\mu_R$, MAP"),
     "difference": Term(
         "median core mass fraction around FGK hosts minus that around M hosts",
@@ -251,6 +252,14 @@ for _name, _fraction in {"rock": "core", "water": "water", "gas": "H/He"}.items(
         f"alpha_{_j}": Term(rf"index $\alpha$ of the power law $d^{{-\alpha}}$ of {_of}"),
         f"log_alpha_{_j}": Term(rf"$\log_{{10}}$ of the index of the power law of {_of}"),
         f"slope_{_j}": Term(f"slope of log median {_fraction} fraction against log mass"),
+        f"share_{_name}": Term(
+            "share of the population before the cuts, from the fit", _PERCENT, f"Fitted {_name}"
+        ),
+        f"listed_{_name}": Term(
+            "mean class probability of the listed planets, whose selection is not modelled",
+            _PERCENT,
+            f"Listed {_name}",
+        ),
         f"w_{_j}": Term(f"weight of {_name} in the mixture"),
         f"p_{_name}": Term(f"probability of the {_name} class", name=rf"$p_\mathrm{{{_name}}}$"),
     }

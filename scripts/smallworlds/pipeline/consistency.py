@@ -36,6 +36,8 @@ def _check_mode(config: Config, written: Written, defaults: Written) -> None:
             require(counted, "survey_completeness needs survey_stars_searched, the number of stars")
         else:
             require(not (stars or completeness), "survey_stars and survey_completeness need it")
+    with _at("split"):
+        require(not config.own_split or config.mode == "planets", "it needs planets=FILE alone")
     with _at("columns"):
         files = ["planets", "survey_planets", "survey_stars", "survey_completeness"]
         given = [key for key in files if getattr(config, key)]

@@ -7,9 +7,7 @@ import pandas as pd
 from smallworlds.data.catalogs.luque import read_luque
 from smallworlds.data.catalogs.planets import read_planets
 from smallworlds.data.sources.download import fetch_pinned
-from smallworlds.data.surveys.cks import build_cks
 from smallworlds.data.surveys.survey import Survey
-from smallworlds.data.surveys.tabulated import build_tabulated
 from smallworlds.files import sha256
 from smallworlds.interiors.build import build_look_up
 from smallworlds.interiors.densities import build_sample
@@ -76,6 +74,10 @@ class Inputs:
         return {"water": water} | ({"gas": self.interior("gas")} if model.hydrogen else {})
 
     def survey(self, name: str) -> Survey:
+        # Imported here: one planet's answer should not wait for them.
+        from smallworlds.data.surveys.cks import build_cks
+        from smallworlds.data.surveys.tabulated import build_tabulated
+
         config, settings = self.config, self.config.survey(name)
         if name == "cks":
             files = (self.file(f"cks_{part}.csv") for part in ("planets", "stars", "weights"))

@@ -4,16 +4,17 @@ import datetime
 import json
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from smallworlds.data.specs import Naming
+from smallworlds.data.specs import Naming, Split
 from smallworlds.errors import UserError
 from smallworlds.files import sha256
 from smallworlds.interiors.spec import STEAM_GRID
 from smallworlds.papers.waterfall.roles import Roles
+from smallworlds.pipeline.bundle import REFERENCE, shipped
 from smallworlds.pipeline.config import load_config
 from smallworlds.pipeline.digest import code_digest
 from smallworlds.pipeline.locations import DOWNLOADS, LUQUE_FILES, at_hand, manifest_of, own_file
@@ -34,7 +35,7 @@ def _plain(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class Plan:
-    """`notes` tell the user what was cut or left out."""
+    """`notes` tell the user what was cut or left out. Too few own planets are not `fitted`."""
 
     config: Config
     root: str
@@ -46,6 +47,8 @@ class Plan:
     catalog_files: Mapping[str, str]
     catalog_date: str | None = None
     notes: tuple[str, ...] = ()
+    comparisons: Mapping[str, Split] = field(default_factory=dict)
+    fitted: bool = True
 
     @property
     def mode(self) -> str:
@@ -222,6 +225,31 @@ class Plan:
         used = [name for model in models for name in self.density_model(model).compositions]
         return [self.interior(name, grids.get(name)) for name in dict.fromkeys(used)]
 
+    def class_inputs(self, sample: str) -> dict[str, str | list[str]]:
+        """The demo's planets are classed by its own joint fit."""
+        catalog = self.samples[sample].catalog
+        inputs: dict[str, str | list[str]] = {
+            "file": self.catalog_source(catalog)
+            if catalog in self.catalog_files
+            else f"{self.root}/data/catalogs/{catalog}.csv",
+            "sample": f"{self.root}/sample.csv"
+            if self.mode == "planets"
+            else self.sample_files([sample]),
+        }
+        if own := self.config.reference or self.simulated and self.joint_fits(["full"]):
+            return inputs | {"reference": own, "grids": []}
+        usual = load_config({})
+        grids = {file for name in usual.interiors for file in usual.files_of(usual.interior(name))}
+        return inputs | {
+            "reference": shipped(REFERENCE),
+            "grids": list(map(self.source, sorted(grids))),
+        }
+
+    def classed_hosts(self, sample: str) -> tuple[float | None, float | None] | None:
+        """A catalogue's planets are classed between these temperatures, and a user's all."""
+        cuts = self.config.cuts_of(self.samples[sample])
+        return None if self.mode == "planets" else (cuts.min_teff_k, cuts.max_teff_k)
+
     # The joint analysis
 
     @cached_property
@@ -257,6 +285,7 @@ class Plan:
 def _require_own_files(plan: Plan) -> None:
     config = plan.config
     paths = [config.planets, config.survey_planets, config.survey_stars, config.genesis]
+    paths += [config.reference]
     paths += [config.survey_completeness, *plan.catalog_files.values()]
     paths += [file for name in config.interiors for file in config.files_of(config.interior(name))]
     # Another manifest may lack the usual inputs, if all that it is for is `fetch`.
@@ -318,14 +347,16 @@ def make_plan(given: Mapping[str, Any]) -> Plan:
                 plan, root=f"{results}/own/{Path(config.survey_planets).stem}+{path.stem}"
             )
         asked_for = given.get("stellar_type", {}).get("hierarchical_models", {})
-        samples, models, notes = plan_own_planets(config, path, asked_for)
+        found = plan_own_planets(config, path, asked_for)
         return replace(
             plan,
             root=f"{results}/own/{path.stem}",
-            samples=samples,
-            hierarchical_models=models,
+            samples=found.samples,
+            hierarchical_models=found.models,
             hierarchical_samples=("all",),
-            notes=tuple(notes),
+            notes=tuple(found.notes),
+            comparisons=found.comparisons,
+            fitted=found.fitted,
         )
     if config.survey_planets:
         root = f"{results}/own/{Path(config.survey_planets).stem}"

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_serializer, model_validator
 
-from smallworlds.data.specs import Cuts, Naming, SurveySpec
+from smallworlds.data.specs import Cuts, Naming, Split, SurveySpec
 from smallworlds.inference.specs import Dynesty, Emcee
 from smallworlds.interiors.spec import InteriorSpec
 from smallworlds.population.joint_spec import JointModel
 from smallworlds.population.specs import Composition, DensityModel, SurveyModel
 from smallworlds.population.truths import MixtureTruth, Simulation, SurveyTruth
-from smallworlds.spec import Count, Fraction, Keyed, Named, Positive, Spec, merged
+from smallworlds.spec import Count, Fraction, Keyed, Named, Positive, Spec, merged, require
 
 Some = Annotated[tuple[str, ...], Field(min_length=1)]
 
@@ -241,6 +241,10 @@ class Config(Spec):
     """The files that each reader in interiors/grids.py takes."""
     planets: str | None
     """Your own masses and radii."""
+    split: str | None
+    """COLUMN:VALUE compares your planets below that value with the rest."""
+    reference: str | None
+    """A joint fit that classes planets, in place of the reference population."""
     survey_planets: str | None
     """Your own survey's periods and radii."""
     survey_stars: str | None
@@ -276,6 +280,16 @@ class Config(Spec):
         if self.planets and self.survey_planets:
             return "joint"
         return "planets" if self.planets else "survey" if self.survey_planets else "papers"
+
+    @property
+    def own_split(self) -> Split | None:
+        if self.split is None:
+            return None
+        column, _, value = map(str.strip, self.split.rpartition(":"))
+        words = f"From {column} = {value} on, minus below it"
+        values = {"column": column, "value": value, "samples": ["below", "above"]}
+        require(column, f"{self.split!r} is not COLUMN:VALUE, such as teq_k:800")
+        return Split.of(values | {"id": "split", "difference": words}, "its")
 
     def naming(self, setting: str) -> Naming:
         return Naming(columns=self.columns.get(setting, {}), setting=setting)

@@ -13,7 +13,7 @@ def name_key(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name).casefold()
 
 
-def _system(name: str, flags: int = re.IGNORECASE) -> str:
+def system_of(name: str, flags: int = re.IGNORECASE) -> str:
     letter = r"([\s_]+[b-z]|(?<=\d)[b-z]|(?-i:(?<=[\d\s_][A-C])[b-z])|\.0\d)$"
     return name_key(re.sub(letter, "", name, flags=flags))
 
@@ -32,6 +32,6 @@ def names_and_systems(columns: Columns) -> tuple[list[str], list[str]]:
             name = f"{star} {planet}".strip()
         names.append(name)
         # A host's capital letter is that of a star in a binary.
-        system = _system(host, 0) if host and host != name else _system(name)
+        system = system_of(host, 0) if host and host != name else system_of(name)
         systems.append(ONE_STAR if _LETTER.fullmatch(planet) and planet == name else system or name)
     return names, systems

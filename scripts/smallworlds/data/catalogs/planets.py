@@ -29,13 +29,13 @@ COLDEST_K = 10
 _JUPITER_UNITS = re.compile(r"\b[mr]_?jup|jupiter.?s? (mass|radi|unit)", re.IGNORECASE)
 
 
-def _check_open_units(columns: Columns, planets: pd.DataFrame) -> None:
+def check_open_units(columns: Columns, planets: pd.DataFrame) -> None:
     """Headers without units mean Earth units, unless the values say otherwise."""
     advice = "Put the units in the headers: mass_me and radius_re, or mass_mj and radius_rj"
     if columns.unit("radius_re") is None:
         small = (planets["radius_re"] < SMALLEST_PLANET_RE) & (planets["reason"] == "")
         columns.require("radius_re", ~small.to_numpy(), f"looks like Jupiter radii. {advice}")
-    if not all(map(columns.unit, MEASURED)):
+    if not all(columns.unit(field) for field in MEASURED if columns.has(field)):
         sheet = columns.sheet
         if said := _JUPITER_UNITS.search(" ".join([sheet.preamble, *sheet.cells[0]])):
             raise UserError(f"{sheet.path} says {said[0]!r}, but not in a header. {advice}.")
@@ -51,21 +51,28 @@ def _check_open_units(columns: Columns, planets: pd.DataFrame) -> None:
             )
 
 
-def from_frame(frame: pd.DataFrame, numeric: Collection[str] = ()) -> pd.DataFrame:
-    """A table made or changed in Python gets the checks and the columns of `read_planets`."""
+def columns_of(frame: pd.DataFrame, usable: Array | None = None) -> Columns:
+    """A table in memory, read as its file would be."""
     frame = frame.reset_index() if frame.index.name == "name" and "name" not in frame else frame
-    if "reason" in frame:  # ours, whose other columns must not overrule a change to these
-        frame = frame.filter(dict.fromkeys([*TIDY, *numeric]))
     text = frame.astype(object).where(frame.notna(), "").astype(str)
     text.index = pd.RangeIndex(1, len(text) + 1)
-    if "reason" in text:  # a missing value may have been filled in since, so that is judged anew
-        text = text[(text["reason"] == "") | text["reason"].str.startswith("no ")]
+    text = text if usable is None else text[usable]
     if text.empty:
         raise UserError("The table has no usable planets.")
     sheet = Sheet(
         Path("The table"), list(map(str, text)), list(text.index), text.to_numpy().tolist()
     )
-    columns = locate(sheet, PLANETS, layouts.interpret(sheet.header), Naming())
+    return locate(sheet, PLANETS, layouts.interpret(sheet.header), Naming())
+
+
+def from_frame(frame: pd.DataFrame, numeric: Collection[str] = ()) -> pd.DataFrame:
+    """A table made or changed in Python gets the checks and the columns of `read_planets`."""
+    usable = None
+    if "reason" in frame:  # ours, whose other columns must not overrule a change to these
+        frame, reason = frame.filter(dict.fromkeys([*TIDY, *numeric])), frame["reason"].fillna("")
+        # A missing value may have been filled in since, so that is judged anew.
+        usable = ((reason == "") | reason.astype(str).str.startswith("no ")).to_numpy()
+    columns = columns_of(frame, usable)
     require_fields(columns, MEASURED)
     return tidy(PlanetRows(columns, MEASURED), numeric)
 
@@ -117,6 +124,24 @@ def _require_names_and_errors(rows: PlanetRows) -> None:
     refuse_missing(rows.columns, missing)
 
 
+def surroundings(rows: PlanetRows) -> pd.DataFrame:
+    """Each planet's period and T_eq, and its star's temperature and mass."""
+    period, distance, teq, teff, star_radius, star_mass = map(rows.optional, CONTEXT)
+    for field, values in ("teq_k", teq), ("teff_k", teff):
+        rows.fault(field, values < COLDEST_K, "is not a temperature in kelvin")
+    # The archive's TOI table gives a star's gravity in place of its mass.
+    for place in [k for k, x in enumerate(rows.columns.sheet.header) if x == "st_logg"]:
+        log_g = Parsed.of([row[place] for row in rows.columns.sheet.cells]).value
+        by_gravity = 10 ** (log_g - physics.SUN_LOG_G) * star_radius**2
+        star_mass = np.where(np.isnan(star_mass) & np.isnan(distance), by_gravity, star_mass)
+    # The interior grids assume zero albedo, and catalogues' own temperatures often do not.
+    computed = physics.orbit_temperature_k(star_radius, teff, star_mass, period, distance)
+    teq = np.where(computed >= COLDEST_K, computed, teq)
+    return pd.DataFrame(
+        {"period_d": period, "teq_k": teq, "teff_k": teff, "star_mass_msun": star_mass}
+    )
+
+
 def tidy(rows: PlanetRows, numeric: Collection[str] = ()) -> pd.DataFrame:
     _require_names_and_errors(rows)
     nameless = np.array(rows.names) == ""
@@ -126,19 +151,10 @@ def tidy(rows: PlanetRows, numeric: Collection[str] = ()) -> pd.DataFrame:
         planets[field], upper, lower = rows.measurement(field)
         planets[error] = (upper + lower) / 2
         rows.reject(~(planets[error].to_numpy() > 0), f"no {field.partition('_')[0]} error")
-    period, distance, teq, teff, star_radius, star_mass = map(rows.optional, CONTEXT)
-    for field, values in ("teq_k", teq), ("teff_k", teff):
-        rows.fault(field, values < COLDEST_K, "is not a temperature in kelvin")
-    # The interior grids assume zero albedo, and catalogues' own temperatures often do not.
-    computed = physics.orbit_temperature_k(star_radius, teff, star_mass, period, distance)
     planets = planets.assign(
-        period_d=period,
-        teq_k=np.where(computed >= COLDEST_K, computed, teq),
-        teff_k=teff,
-        row=rows.columns.rows,
-        reason=rows.reasons,
+        **surroundings(rows).filter(TIDY), row=rows.columns.rows, reason=rows.reasons
     )
-    _check_open_units(rows.columns, planets)
+    check_open_units(rows.columns, planets)
     for name in [name for name in numeric if name not in TIDY]:
         planets[name] = _numeric_column(name, rows, planets)
     return planets

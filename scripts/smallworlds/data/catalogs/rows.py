@@ -13,6 +13,8 @@ from smallworlds.data.catalogs.names import name_key, names_and_systems
 from smallworlds.data.specs import Naming
 from smallworlds.data.tables import units
 from smallworlds.data.tables.columns import Columns, Parsed, read_columns
+from smallworlds.data.tables.headers import header_key
+from smallworlds.data.tables.latex import plain_text
 from smallworlds.data.tables.locate import refusal
 from smallworlds.physics import Array
 
@@ -25,7 +27,13 @@ _NOT_A_PLANET = {
     "controversial": "controversial",
 }
 _ERROR_WORD = re.compile(r"err|unc|sig|plus|minus|[+σ]|-$|^e|^column", re.IGNORECASE)
-_LIMIT_MARKS = ["1", "-1", "<", ">", "<=", ">=", "≤", "≥", "true", "yes", "y", "upper", "lower"]
+_UPPER_MARKS = ["1", "<", "<=", "≤", "true", "yes", "y", "upper"]
+_LIMIT_MARKS = [*_UPPER_MARKS, "-1", ">", ">=", "≥", "lower"]
+_ERROR = re.compile(r"err|unc|sig|^e[ud]?_|^d_?r")
+_RADIUS = re.compile(r"rad|(^|_|^d)r_?p?(_|$)")
+_OTHER_RADIUS = re.compile(
+    r"(^|_)st(_|$)|star|stellar|sun|sol|srad|ror|ratio|r_?s|radial|mag|band|^ra(_|$)"
+)
 
 
 def _marks(cells: list[str]) -> Array:
@@ -34,6 +42,15 @@ def _marks(cells: list[str]) -> Array:
 
 def _noun(field: str) -> str:
     return field.rpartition("_")[0].replace("_", " ")
+
+
+def refuse_unread_errors(columns: Columns) -> None:
+    """The default must not replace errors that the file holds under a header we do not know."""
+    for header in columns.sheet.header:
+        key = header_key(header)
+        if _ERROR.search(key) and _RADIUS.search(key) and not _OTHER_RADIUS.search(key):
+            problem = f"{header!r} may hold the radius errors, but we do not know that header"
+            raise refusal(columns.sheet, problem, columns.naming, ["radius_err"])
 
 
 class PlanetRows:
@@ -111,6 +128,17 @@ class PlanetRows:
         self.reject(parsed.value == 0, f"{noun} is a limit" if noun == "mass" else f"no {noun}")
         self.fault(field, parsed.value < 0, "is negative")
         return parsed
+
+    def upper_limits(self, field: str) -> Array:
+        """Written as <5, as 5 beside a mark, or as zero with an error. NaN where there is none."""
+        columns = self.columns
+        cells = [plain_text(cell) for cell in columns.text(field)]
+        bare = [cell.lstrip("<≤≲= ") for cell in cells]
+        value = Parsed.of(bare, columns.scale(field, "value")).value
+        marked = np.isin(_marks(columns.text(field, "limit")), _UPPER_MARKS)
+        error = np.fmax(*(columns.parse(field, part).value for part in ("upper", "error")))
+        limit = np.where(value == 0, error, np.where(marked | np.not_equal(cells, bare), value, 0))
+        return np.where(limit > 0, limit, np.nan)
 
     def _error_column(self, field: str, part: str, value: Array) -> Array:
         error = self._parse(field, part).value

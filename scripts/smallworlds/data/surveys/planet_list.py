@@ -1,7 +1,6 @@
 """A survey's planets, from a person's own table or a catalogue of candidates."""
 
 import logging
-import re
 from pathlib import Path
 
 import numpy as np
@@ -9,23 +8,16 @@ import pandas as pd
 
 from smallworlds import physics
 from smallworlds.data.catalogs.planets import SMALLEST_PLANET_RE
-from smallworlds.data.catalogs.rows import PlanetRows
+from smallworlds.data.catalogs.rows import PlanetRows, refuse_unread_errors
 from smallworlds.data.specs import Naming, SurveySpec
 from smallworlds.data.surveys import limb_darkening
 from smallworlds.data.tables.columns import Columns
-from smallworlds.data.tables.headers import header_key
-from smallworlds.data.tables.locate import refusal
 from smallworlds.errors import UserError
 from smallworlds.physics import Array
 
 log = logging.getLogger(__name__)
 
 NEEDED = "period_d", "radius_re"
-_ERROR = re.compile(r"err|unc|sig|^e[ud]?_|^d_?r")
-_RADIUS = re.compile(r"rad|(^|_|^d)r_?p?(_|$)")
-_OTHER_RADIUS = re.compile(
-    r"(^|_)st(_|$)|star|stellar|sun|sol|srad|ror|ratio|r_?s|radial|mag|band|^ra(_|$)"
-)
 
 
 def require_earth_radii(columns: Columns, radius_re: Array) -> None:
@@ -53,15 +45,6 @@ def _radius_excess(rows: PlanetRows, radius_re: Array, b_cut: float) -> float:
     return excess
 
 
-def _refuse_unread_errors(columns: Columns) -> None:
-    """The default must not replace errors that the file holds under a header we do not know."""
-    for header in columns.sheet.header:
-        key = header_key(header)
-        if _ERROR.search(key) and _RADIUS.search(key) and not _OTHER_RADIUS.search(key):
-            problem = f"{header!r} may hold the radius errors, but we do not know that header"
-            raise refusal(columns.sheet, problem, columns.naming, ["radius_err"])
-
-
 def read_planet_list(path: Path, settings: SurveySpec, naming: Naming) -> pd.DataFrame:
     """Every row, with its other columns; `reason` says why a row is no planet, or is empty."""
     rows = PlanetRows.read(path, NEEDED, naming)
@@ -72,7 +55,7 @@ def read_planet_list(path: Path, settings: SurveySpec, naming: Naming) -> pd.Dat
     if usable.any():
         require_earth_radii(columns, radius[usable])
     if np.isnan(error).all() and not columns.has("radius_re", "error"):
-        _refuse_unread_errors(columns)
+        refuse_unread_errors(columns)
     if without := np.sum(usable & ~(error > 0)):
         columns.sheet.notes.append(
             f"{path}: {without} of {usable.sum()} planets have no radius error, and take "

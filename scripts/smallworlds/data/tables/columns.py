@@ -84,7 +84,7 @@ class Columns:
                 f"{self.header(field, part)} = {self.text(field, part)[first]!r} {problem}."
             )
 
-    def _scale(self, field: str, part: str) -> float:
+    def scale(self, field: str, part: str) -> float:
         known = self.vocabulary.fields[field]
         unit = self.unit(field, part) or known.unit
         if part != "value" and unit in units.SIZES["share"]:  # a relative error
@@ -105,7 +105,7 @@ class Columns:
         clear = np.array([mark not in x or not _AMBIGUOUS[mark].match(x) for x in cells])
         problem = "could hold a decimal mark or a thousands separator; write it without"
         self.require(field, clear, problem, part)
-        return Parsed.of(cells, self._scale(field, part) if self.has(field, part) else 1)
+        return Parsed.of(cells, self.scale(field, part) if self.has(field, part) else 1)
 
     def numbers(self, field: str) -> Array:
         """NaN where blank."""

@@ -1,9 +1,12 @@
 """Mixture weights, the planets' classes and the models' evidence."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from smallworlds.inference.verdict import IS_THE_PRIOR
 from smallworlds.interiors.interior import Interior
@@ -11,12 +14,12 @@ from smallworlds.papers.labels import model_label
 from smallworlds.papers.plots import style
 from smallworlds.papers.plots.style import colour, label_rows, logarithmic, plain
 from smallworlds.papers.rejection import is_rejected
+from smallworlds.physics import Array
 
 WEIGHTS = {"w_R": "rock", "w_W": "water", "w_G": "gas"}
 CURVES = {"rock": (0.7, 0.32, 0.05), "water": (0.05, 0.5), "gas": (0.001, 0.01)}
 CURVE_TEQ_K = 500
 MARKERS = {"rock": "o", "water": "s", "gas": "^", "none": "X"}
-UNCLASSED = {"none": "Unexplained", "rejected": "No class: model rejected"}
 
 
 def _draw_weight(ax: Axes, row: pd.Series, y: float, shade: str, alpha: float) -> None:
@@ -73,39 +76,47 @@ def weights(summaries: list[pd.DataFrame], labels: dict[str, str], by: str = "mo
     return figure
 
 
-def _likeliest(planets: pd.DataFrame) -> pd.Series:
-    """A rejected model gives only p_none, which is then no class."""
-    chances = planets.filter(regex="^p_")
-    classes = chances.fillna(-1).idxmax(axis=1).str.removeprefix("p_")
-    return classes.mask(chances.isna().any(axis=1), "rejected")
+def draw_curve(
+    ax: Axes,
+    name: str,
+    interior: Interior,
+    mass_me: Array,
+    fraction: float,
+    teq_k: float,
+    line: str,
+) -> Line2D:
+    """One composition's radii, where its model holds."""
+    planets = mass_me, np.array(fraction), np.array(teq_k)
+    radius_re = np.where(interior.valid(*planets), interior.radius_re(*planets), np.nan)
+    label = f"{100 * fraction:g}% { {'rock': 'core', 'gas': 'H/He'}.get(name, name) }"
+    shown = label if np.isfinite(radius_re).any() else None
+    return ax.plot(mass_me, radius_re, line, color=colour(name), linewidth=0.8, label=shown)[0]
 
 
 def classed_planets(
-    classes: dict[str, pd.DataFrame], interiors: dict[str, Interior], labels: dict[str, str]
+    classes: dict[str, pd.DataFrame], interiors: Mapping[str, Interior], labels: dict[str, str]
 ) -> Figure:
+    """A mass or a radius that is not measured is drawn as predicted."""
     figure, axes = style.grid_of(len(classes), 3, 4.0, sharey=True)
-    every = pd.concat(classes)
-    mass = np.geomspace(every["mass_me"].min() / 1.5, every["mass_me"].max() * 1.5, 100)
+    mass = np.geomspace(0.15, 40, 150)
     for ax, (sample, planets) in zip(axes, classes.items(), strict=True):
         for name in [name for name in CURVES if name in interiors]:
             for fraction, line in zip(CURVES[name], (":", "-", "--"), strict=False):
-                radius = interiors[name].radius_re(mass, np.array(fraction), np.array(CURVE_TEQ_K))
-                radius[~interiors[name].valid(mass, np.array(fraction), np.array(CURVE_TEQ_K))] = (
-                    np.nan
-                )
-                label = f"{100 * fraction:g}% {'core' if name == 'rock' else name}"
-                ax.plot(mass, radius, line, color=colour(name), linewidth=0.8, label=label)
-        for kind, rows in planets.groupby(_likeliest(planets)):
-            label = UNCLASSED.get(kind, f"Likeliest: {plain(kind)}")
-            fill = "w" if kind == "rejected" else colour(kind)
-            style.draw_planets(ax, rows, fill, label, MARKERS.get(kind, "D"))
+                draw_curve(ax, name, interiors[name], mass, fraction, CURVE_TEQ_K, line)
+        planets = planets.dropna(subset="p_rock")
+        for measured, predicted in ("mass_me", "mass_pred_me"), ("radius_re", "radius_pred_re"):
+            planets[measured] = planets[measured].fillna(planets[predicted])
+        for kind in MARKERS:
+            others = planets[[f"p_{x}" for x in MARKERS]].max(axis=1)
+            if len(rows := planets[planets[f"p_{kind}"] == others]):
+                style.draw_planets(ax, rows, colour(kind), f"Likeliest: {kind}", MARKERS[kind])
         logarithmic(ax, "x")
         ax.set(title=plain(labels[sample]), xlabel=style.MASS, xlim=mass[[0, -1]])
-    axes[0].set(
-        ylabel=style.RADIUS, ylim=(0.85 * every["radius_re"].min(), 1.2 * every["radius_re"].max())
-    )
+    logarithmic(axes[0], "y", (1, 1.5, 2, 3, 4, 7))
+    axes[0].set(ylabel=style.RADIUS, ylim=(0.48, 4.4))
     style.shared_legend(figure, *axes, columns=5 if len(axes) > 1 else 3)
-    style.footnote(figure, f"Curves: fractions by mass, at {CURVE_TEQ_K} K, where the models hold.")
+    key = f"Curves: fractions by mass, at {CURVE_TEQ_K} K, where the models hold."
+    style.footnote(figure, f"{key} A point without a bar in mass or radius is predicted in it.")
     return figure
 
 

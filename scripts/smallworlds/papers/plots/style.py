@@ -28,8 +28,8 @@ PERIOD = "Period (d)"
 RATIO = r"Density over Earth-like rock, $\rho_\mathrm{ratio}$"
 
 
-def use_style(paths: list[str]) -> None:
-    matplotlib.style.use(["default", *paths])  # whatever the user's matplotlibrc says
+def use_style(styles: list[Any]) -> None:
+    matplotlib.style.use(["default", *styles])  # whatever the user's matplotlibrc says
 
 
 def colour(composition: str) -> str:

@@ -6,10 +6,13 @@ import seaborn
 _LEFT_OUT = ("image.cmap", "patch.", "font.family", "font.sans-serif")
 
 
-def style_sheet() -> str:
-    settings = {**seaborn.axes_style("ticks"), **seaborn.plotting_context("paper")}
+def settings() -> dict[str, object]:
+    found = {**seaborn.axes_style("ticks"), **seaborn.plotting_context("paper")}
     # In a style file, # starts a comment.
     palette = [shade.lstrip("#") for shade in seaborn.color_palette("colorblind").as_hex()]
-    settings["axes.prop_cycle"] = f"cycler(color={palette})"
-    kept = {key: value for key, value in settings.items() if not key.startswith(_LEFT_OUT)}
-    return "".join(f"{key}: {value}\n" for key, value in kept.items())
+    found["axes.prop_cycle"] = f"cycler(color={palette})"
+    return {key: value for key, value in found.items() if not key.startswith(_LEFT_OUT)}
+
+
+def style_sheet() -> str:
+    return "".join(f"{key}: {value}\n" for key, value in settings().items())

@@ -32,7 +32,7 @@ def narrowed_evidence(fit: DensityFit, prefix: str, width: float) -> float:
 
 
 def summarise(fits: dict[str, DensityFit], core_models: list[str]) -> tuple[pd.DataFrame, ...]:
-    """Each fit's quantities, each planet's class under the fullest model, and what to quote."""
+    """Each fit's quantities, and what to quote."""
     table = []
     for name, fit in fits.items():
         rows = parameter_rows(fit)
@@ -51,6 +51,5 @@ def summarise(fits: dict[str, DensityFit], core_models: list[str]) -> tuple[pd.D
         rows["p_value"] = {"value": fit.diagnostics["p_radius"]}
         rows["unexplained_share"] = {"value": fit.diagnostics["unexplained_share"]}
         table.append(tabulated(name, rows, withhold=True))
-    fullest = max(fits.values(), key=lambda fit: len(fit.spec.compositions))
     by_model = {name.partition("-")[2]: fit for name, fit in fits.items()}
-    return pd.concat(table), fullest.classes(), quoted(by_model, core_models)
+    return pd.concat(table), quoted(by_model, core_models)

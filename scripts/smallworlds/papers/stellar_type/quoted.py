@@ -82,20 +82,11 @@ def compare_hosts(quoted: dict[str, pd.DataFrame], reference: str) -> pd.DataFra
     return pd.DataFrame({"sample": name, **difference(fgk, m)} for name, m in cores.items())
 
 
-def own_results(quoted: dict[str, pd.DataFrame]) -> pd.DataFrame:
-    """results.csv, from a user's whole sample and, if it has both, its two kinds of host."""
-    cores, whole = cores_of(quoted), quoted["all"].set_index("quantity")
-    rows = {"core_fraction": cores.pop("all")}
-    rows |= {f"core_fraction.{hosts}": core for hosts, core in cores.items()}
-    if cores:
-        gap = difference(cores["fgk"], cores["m"])
-        rows["core_fraction.difference"] = {
-            "value": gap["difference_selection"],
-            "err_lo": gap["difference_err_lo"],
-            "err_hi": gap["difference_err_hi"],
-            "note": gap["note"] or f"FGK minus M: {gap['significance_selection']:.1f} sigma",
-        }
-    rows |= {name: row for name, row in whole.iterrows() if name != "core_fraction"}
-    table = pd.DataFrame([{"id": name, **row} for name, row in rows.items()])
+def own_results(quoted: pd.DataFrame | None, comparisons: list[pd.DataFrame]) -> pd.DataFrame:
+    """results.csv, from a user's whole sample, if it was fitted, and from its splits."""
+    if quoted is None:
+        why = "Too few planets pass the cuts for a fit"
+        quoted = pd.DataFrame([{"quantity": "core_fraction", **_NO_VALUE, "note": why}])
+    table = pd.concat([quoted.rename(columns={"quantity": "id"}), *comparisons], ignore_index=True)
     table["low"], table["high"] = table["value"] - table["err_lo"], table["value"] + table["err_hi"]
     return table[["id", "value", "low", "high", "note"]]

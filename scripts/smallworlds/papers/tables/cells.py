@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from smallworlds.interiors.flags import NO_TEQ
 from smallworlds.papers.labels import GLOSSARY, Term, model_label, symbol
 from smallworlds.papers.rejection import says_rejected
 from smallworlds.papers.tables.latex import Tex, escaped, number, with_errors
@@ -24,6 +25,11 @@ _FLAGS = {
         "({})",
         "the {} models are continued beyond their grid",
     ),
+}
+_MARKS = {
+    "host taken as Sun-like": "S",
+    "mass is an upper limit, taken as 95%": "L",
+    "T_eq outside that of the fitted planets": "E",
 }
 
 
@@ -106,8 +112,10 @@ def sample_names(samples: Iterable[str], labels: Mapping[str, str] | None) -> li
 
 
 def _flag(words: str) -> Tex:
-    if words == "no T_eq":
+    if words.startswith(NO_TEQ):
         return _explained("T", "no equilibrium temperature")
+    if words in _MARKS:
+        return _explained(_MARKS[words], escaped(words))
     for pattern, (mark, meaning) in _FLAGS.items():
         if found := re.fullmatch(pattern, words):
             return _explained(

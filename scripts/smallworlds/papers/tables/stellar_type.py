@@ -184,9 +184,23 @@ def interpolation(errors: dict[str, pd.DataFrame]) -> Table:
 
 
 def classes(planets: dict[str, pd.DataFrame], labels: dict[str, str] | None = None) -> Table:
+    """Rows without a radius, or with nothing known of the mass, are in the CSV file alone."""
     table = pd.concat(planets, names=["sample"]).reset_index(0)
-    display = measurements(table, ["mass_me", "radius_re", "teq_k"])
-    for name in table.columns[table.columns.str.startswith("p_")]:
-        display[header(name)] = fixed(table[name], 2)
-    display["Flags"] = flag_marks(table["flags"])
-    return Table(table, under_headings(display, sample_names(table["sample"], labels)))
+    shown = table.dropna(subset="prior_shift")
+    display = measurements(shown, ["mass_me", "radius_re", "teq_k"])
+    for name in "p_rock", "p_water", "p_gas", "p_none":
+        display[header(name)] = fixed(shown[name], 2)
+    display["Fitted"], display["Flags"] = shown["fitted"].to_numpy(), flag_marks(shown["flags"])
+    return Table(table, under_headings(display, sample_names(shown["sample"], labels)))
+
+
+def split(rows: pd.DataFrame, sides: list[str]) -> Table:
+    parts = [rows.iloc[k::3] for k in range(3)]
+    quantities = parts[0]["id"].str.partition(".")[0]
+    columns = [
+        list(map(tex_symbol, quantities)),
+        *map(intervals, parts),
+        fixed(parts[2]["sigma"], 1),
+    ]
+    titles = ["Quantity", *sides, "Difference", Tex(r"$\sigma$")]
+    return Table(rows, pd.DataFrame(dict(enumerate(columns))).set_axis(titles, axis=1))

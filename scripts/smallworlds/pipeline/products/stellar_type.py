@@ -50,6 +50,20 @@ def _by_sample(target: Target, interiors: dict[str, list[str]]) -> None:
 def stellar_type(plan: Plan) -> Target:
     target, labels = Target(plan, "stellar_type", plan.stellar_type), plan.labels
     figure, table, rocky = target.figure, target.table, plan.rocky_model
+    if plan.mode == "planets":
+        own = "sample.csv", "rejected.csv", "notes.txt", "results.csv"
+        target.extras += [f"{plan.root}/{name}" for name in own]
+    classes = plan.summaries("classes", plan.hierarchical_samples)
+    curves = {"interiors": [plan.interior(name) for name in ("rock", "water", "gas")]}
+    figure(
+        "figS1_classes",
+        "compositions:classed_planets",
+        curves | {"classes": classes},
+        labels=labels,
+    )
+    table("tableS3_classes", "stellar_type:classes", {"planets": classes}, labels=labels)
+    if not plan.fitted:
+        return target
     fitted = [*dict.fromkeys(model for s in plan.samples for model in plan.models_of(s))]
     fitted += plan.hierarchical_models
     mixed = {s: [model for model in plan.models_of(s) if model != rocky] for s in plan.samples}
@@ -59,7 +73,6 @@ def stellar_type(plan: Plan) -> Target:
     summaries = {"summaries": plan.summaries("mixtures", plan.samples)}
     evidences = {"summaries": plan.summaries("hierarchical", plan.hierarchical_samples)}
     quoted = {"quoted": plan.summaries("quoted", plan.samples)}
-    classes = plan.summaries("classes", plan.hierarchical_samples)
 
     if plan.mode != "planets":
         grids = map(plan.interior, plan.config.interiors)
@@ -89,17 +102,18 @@ def stellar_type(plan: Plan) -> Target:
     if any(len(plan.density_model(m).compositions) > 1 for s in mixed.values() for m in s):
         figure("fig6_weights", "compositions:weights", summaries, labels=labels)
     if len(plan.hierarchical_models) > 1:
-        planets = interiors | {"classes": classes}
-        figure("figS1_classes", "compositions:classed_planets", planets, labels=labels)
         figure("figS2_evidence", "compositions:evidences", evidences, labels=labels)
-        table("tableS3_classes", "stellar_type:classes", {"planets": classes}, labels=labels)
 
     if plan.mode == "papers":
         target.extras.append(f"{plan.stellar_type}/scorecard.csv")
-    if plan.mode == "planets":
-        target.extras += [
-            f"{plan.root}/{f}" for f in ("sample.csv", "rejected.csv", "notes.txt", "results.csv")
-        ]
+    if "split" in plan.comparisons:
+        rows = {"rows": plan.summaries("comparisons", ["split"])}
+        table(
+            "tableS7_split",
+            "stellar_type:split",
+            rows,
+            sides=[labels[x] for x in plan.comparisons["split"].samples],
+        )
     if plan.catalog_date:
         target.extras.append(f"{plan.root}/changes.csv")
     return target

@@ -13,7 +13,8 @@ from smallworlds.pipeline.record.audit import Audit
 from smallworlds.pipeline.record.receipt import digest_of, name_in
 from smallworlds.pipeline.record.removal import remove
 from smallworlds.pipeline.record.rule_book import RuleBook
-from smallworlds.pipeline.record.summary import release, summary
+from smallworlds.pipeline.record.summary import in_plain_text, release, summary
+from smallworlds.pipeline.record.words import Words
 
 _INCOMPLETE = "**The last run failed, so some results may be missing.**\n\n"
 _UNDONE = (
@@ -48,7 +49,7 @@ class Keeper:
         """A file that exists only while the record is that of these settings and user's files."""
         config = self.plan.config
         own = [*self.plan.catalog_files.values(), config.survey_planets, config.survey_stars]
-        own += [config.survey_completeness, config.manifest]
+        own += [config.survey_completeness, config.manifest, config.reference]
         own += [
             file for name in config.interiors for file in config.files_of(config.interior(name))
         ]
@@ -69,9 +70,9 @@ class Keeper:
         except (OSError, ValueError):
             return {}
 
-    def recorded_changes(self) -> Sequence[str]:
-        """Those behind the folder's files, which need not be this invocation's."""
-        return self._last_record().get("changes", self.changes)
+    def recorded_words(self) -> str:
+        """The summary of the folder's files, whose settings need not be this invocation's."""
+        return self._last_record().get("words", "")
 
     def close(self, rules: RuleBook, asked_for: Sequence[str], failed: bool) -> Iterator[str]:
         """Yields what to tell the user."""
@@ -93,7 +94,9 @@ class Keeper:
             )
         else:
             yield from self._remove_stale(audit)
-            self._record(audit, failed)
+            words = self._record(audit, failed)
+            if not failed:
+                yield f"\n{words}\n\nThis summary and the inputs' checksums are in {self.page}"
 
     def _remove_stale(self, audit: Audit) -> Iterator[str]:
         for checkpoint in audit.abandoned:
@@ -109,12 +112,16 @@ class Keeper:
                 f"today's inputs and settings: {_some(edited)}."
             )
 
-    def _record(self, audit: Audit, failed: bool) -> None:
+    def _record(self, audit: Audit, failed: bool) -> str:
+        """Gives the summary as plain text."""
         for name in filter(lambda x: x in audit.current or audit.is_edited(x), audit.receipts):
             if audit.receipts[name].planned != (planned := name in audit.planned):
                 replace(audit.receipts[name], planned=planned).write(audit.root)
-        text = summary(self.plan, self.changes, audit)
-        _write(self._copy, json.dumps({"changes": self.changes, "text": text}))
+        sections = Words(self.plan, audit).sections()
+        text = summary(self.plan, self.changes, audit, sections)
+        words = in_plain_text(self.plan, self.changes, sections)
+        _write(self._copy, json.dumps({"words": words, "text": text}))
         _write(Path(self.page), _INCOMPLETE * failed + text)
         if not failed:
             Path(self.stamp).touch()
+        return words

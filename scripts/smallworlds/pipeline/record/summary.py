@@ -1,12 +1,14 @@
-"""The text of summary.md: what a results folder comes from."""
+"""The text of summary.md: what a run found, and what its folder comes from."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from smallworlds.pipeline.plan import Plan
 from smallworlds.pipeline.record.audit import Audit
+from smallworlds.pipeline.record.words import Sections
 
 _MODES = {
     "papers": "the two papers' analyses, and the joint one",
@@ -23,9 +25,13 @@ def release() -> str:
         return "(a checkout that is not installed)"
 
 
+def _one_line(words: str) -> str:
+    return "; ".join(filter(None, map(str.strip, words.splitlines())))
+
+
 def _text(words: str) -> str:
     """One line in which nothing is markup."""
-    line = "; ".join(filter(None, map(str.strip, words.splitlines())))
+    line = _one_line(words)
     return re.sub(r"[\\`*_\[\]<>&|~#$]|^[-+]|(?<=\d)[.)](?= )", r"\\\g<0>", line)
 
 
@@ -60,7 +66,7 @@ def _warnings(plan: Plan, changes: Sequence[str]) -> list[str]:
 def _run(plan: Plan, changes: Sequence[str]) -> list[str]:
     mode = f"smallworlds {release()}, mode {_code(plan.mode)}: {_MODES[plan.mode]}"
     mode += "." if changes else ", with the default settings."
-    return ["## What was run", mode, _list(map(_text, plan.notes))]
+    return ["## What was run", mode]
 
 
 def _inputs(plan: Plan, audit: Audit) -> list[str]:
@@ -79,9 +85,11 @@ def _edited(audit: Audit) -> list[str]:
     return ["## Files edited since they were made", _list(lines)] if lines else []
 
 
-def summary(plan: Plan, changes: Sequence[str], audit: Audit) -> str:
+def summary(plan: Plan, changes: Sequence[str], audit: Audit, words: Sections) -> str:
     blocks = [
         *_warnings(plan, changes),
+        "# Summary",
+        *(f"## {heading}\n\n{_list(map(_text, lines))}" for heading, lines in words.items()),
         "# The record of this folder",
         "Each run rewrites this page. It covers the files that the workflow made here, but not "
         "your own, nor a folder that has its own record.",
@@ -90,3 +98,23 @@ def summary(plan: Plan, changes: Sequence[str], audit: Audit) -> str:
         *_edited(audit),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def in_plain_text(plan: Plan, changes: Sequence[str], words: Sections) -> str:
+    """The page's opening, for a terminal and for the report."""
+    sections = {"The settings differ from the defaults": list(changes)} if changes else {}
+    blocks = ["SIMULATED DATA. Nothing here describes real planets."] * plan.simulated
+    for heading, lines in (sections | words).items():
+        wrapped = (
+            textwrap.fill(
+                _one_line(x),
+                100,
+                initial_indent="  - ",
+                subsequent_indent="    ",
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+            for x in lines
+        )
+        blocks.append("\n".join([heading, *wrapped]))
+    return "\n\n".join(blocks)
