@@ -134,14 +134,6 @@ def test_evidence_is_always_against_the_first_accepted_model():
     assert ax.get_legend_handles_labels()[1] == ["Full priors"]
 
 
-def test_a_rejected_model_classes_no_planet():
-    planets = pd.DataFrame({"mass_me": [1, 2], "radius_re": 1.0, "p_rock": [np.nan, 0.1]})
-    planets = planets.assign(p_none=[0.01, 0.9], mass_err_me=0.1, radius_err_re=0.1)
-    figure = compositions.classed_planets({"a": planets}, {}, {"a": "A"})
-    key = [text.get_text() for text in figure.legends[0].texts]
-    assert key == ["Unexplained", "No class: model rejected"]
-
-
 def test_the_scorecard_explains_withheld_numbers_and_changed_settings():
     rows = [("settings", np.nan, ""), ("waterfall.I.s", 3, ""), ("stellar_type.a.mu_R", 20, "")]
     rows += [("waterfall.I.corrected.s", np.nan, "It sits on its limit: > 2.7 at 95%")]

@@ -29,13 +29,14 @@ def test_recipe_for_own_planets(mirror, real, recipe, tmp_path):
         radius_err=0.01 * radius,
         teq_k=600,
         teff_k=np.where(cool, 3300, 5600),
+        feh=np.where(np.arange(count) % 4 < 2, -0.2, 0.2),  # it has no bearing on the planets
     )
-    table.loc[count] = ["Too big", 9, 1, 2.5, 0.1, 600, 5000]
+    table.loc[count] = ["Too big", 9, 1, 2.5, 0.1, 600, 5000, 0]
     table.to_csv(
         tmp_path / "my_planets.csv", sep=";", decimal=",", index=False, encoding="utf-8-sig"
     )
     output = snakemake(
-        tmp_path, *recipe("planets=my_planets.csv"), QUICK, SMALLWORLDS_MIRROR=str(mirror)
+        tmp_path, *recipe("planets=my_planets.csv split="), QUICK, SMALLWORLDS_MIRROR=str(mirror)
     )
 
     root = tmp_path / "results/own/my_planets"
@@ -49,7 +50,17 @@ def test_recipe_for_own_planets(mirror, real, recipe, tmp_path):
     assert read_frame(root / "tables/tableS1_host_types.csv")["significance_selection"][0] > 5
     classes = read_frame(root / "tables/tableS3_classes.csv")
     assert classes["p_rock"][0] < 0.01 and classes["p_rock"][1::2].min() > 0.8
-    for name in "table4_sample", "tableS3_classes":
+    assert classes[["name", "fitted"]].iloc[-1].tolist() == ["Too big", False]
+    alone = smallworlds.reference_population().planet(mass=(9, 1), radius=(2.5, 0.1), teq=600)
+    assert classes["p_gas"].iloc[-1] == pytest.approx(alone["p_gas"])
+    found = read_frame(root / "results.csv").set_index("id")
+    assert abs(core["core_fraction.split"]) < 2 * np.ptp(
+        found.loc["core_fraction.split", ["low", "high"]]
+    )
+    assert found["low"]["core_fraction.difference"] > 20
+    words = f"Core fraction, M hosts: {core['core_fraction.m']:.1f}%"
+    assert words in output and words in (root / "summary.md").read_text(encoding="utf-8")
+    for name in "table4_sample", "tableS3_classes", "tableS7_split":
         compile_latex(root / f"tables/{name}.tex")
     assert [path.name for path in (tmp_path / "results").iterdir()] == ["own"]
 
@@ -64,8 +75,16 @@ def test_a_file_without_temperatures_is_told_what_was_left_out(mirror, recipe, t
         assert "Left out: the comparison of M" in text and "Left out: the fits with water" in text
 
 
+def test_one_planet_is_classed_though_it_cannot_be_fitted(mirror, recipe, tmp_path):
+    (tmp_path / "one.csv").write_text("name,mass,mass_err,radius,radius_err\na b,1,0.1,1,0.03\n")
+    output = snakemake(tmp_path, *recipe("planets=one.csv"), SMALLWORLDS_MIRROR=str(mirror))
+    root = tmp_path / "results/own/one"
+    assert "1 rocky" in output and not (root / "fits").exists()
+    assert read_frame(root / "results.csv")["value"].isna().all()
+
+
 @pytest.mark.parametrize(
-    "rows, message", [("a,1,0.1,1,0.05\n", "too few planets"), ("a,1,-1,1,1\n", "row 2")]
+    "rows, message", [("a,,,1,0.05\n", "too few planets"), ("a,1,-1,1,1\n", "row 2")]
 )
 def test_a_bad_file_is_refused_before_any_job(tmp_path, rows, message):
     (tmp_path / "p.csv").write_text("name,mass,mass_err,radius,radius_err\n" + rows)

@@ -1,11 +1,13 @@
 """Both papers in full, on the real data, from an installed wheel."""
 
+import json
 import sys
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 import smallworlds as sw
 from conftest import REPO, install, run
@@ -43,7 +45,9 @@ def results(mirror, tmp_path_factory):
     run([sys.executable, "-m", "pip", "wheel", *options, REPO], scratch)
     command = [install(scratch / "env", *scratch.glob("*.whl")) / "smallworlds", "--cores", "2"]
     installed = {path: path.stat().st_mtime_ns for path in scratch.rglob("*")}
-    run(command, folder, SMALLWORLDS_MIRROR=str(mirror))
+    run([*command, "all", "reference"], folder, SMALLWORLDS_MIRROR=str(mirror))
+    one = "planet", "--radius", "1.5", "0.1", "--mirror", mirror
+    assert "Earth masses" in run([command[0], *one], folder)
     assert {path: path.stat().st_mtime_ns for path in scratch.rglob("*")} == installed
     assert "Nothing to be done" in run(command, folder)
     return folder / "results"
@@ -92,3 +96,17 @@ def test_the_joint_fit_needs_hydrogen_and_python_gives_the_same_limits(results, 
     weighted = full.data.detections.weight.sum() / full.data.selection.stars_searched
     assert full.occurrence().value == pytest.approx(weighted, rel=0.1)
     assert np.isnan(full.occurrence(kind="water").value)
+
+
+def test_the_shipped_reference_is_what_the_workflow_gives(results):
+    """Rounding sends chains apart on other processors, so the draws agree only as samples do."""
+    folders = REPO / "resources", results / "joint"
+    shipped, today = (json.loads((x / "reference_population.json").read_bytes()) for x in folders)
+    draws = np.array([shipped.pop("draws"), today.pop("draws")])
+    for each in shipped, today:
+        del each["provenance"]["versions"]
+    fitted = [
+        each["provenance"].pop("diagnostics")["mean_ln_likelihood"] for each in (shipped, today)
+    ]
+    assert shipped == today and fitted[0] == pytest.approx(fitted[1], abs=0.7)
+    assert stats.ks_2samp(*draws).pvalue.min() > 1e-5

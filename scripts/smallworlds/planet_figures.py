@@ -47,8 +47,12 @@ def write_figures(
         written.append(_save(figure, folder / "planets", reference))
     known = known_planets(inputs) if systems else pd.DataFrame()
     for answers in systems:
-        star = re.sub(r"[ _.]?([b-z]|0\d)$", "", answers[0].target.name) if len(answers) > 1 else ""
-        stem = re.sub(r"[^\w+-]+", "_", star or answers[0].target.name).strip("_-")[:60] or "planet"
+        stem = (
+            re.sub(r"[^\w+-]+", "_", planet.star_name(answers) or answers[0].target.name).strip(
+                "_-"
+            )[:60]
+            or "planet"
+        )
         while stem.casefold() in stems:
             stem += "_"
         stems.add(stem.casefold())

@@ -78,12 +78,17 @@ def main() -> None:
         radii = planets["radius_re"], planets["radius_err_re"], planets["teff_k"] < M_DWARF_BELOW_K
         np.save(Path(folder, "radii.npy"), np.array(radii, dtype=float))
         script = Path(__file__).with_name("peers.py")
-        subprocess.run([given.peers_python, "-P", "-W", "ignore", script, folder], check=True)
+        done = subprocess.run(
+            [given.peers_python, "-P", script, folder], capture_output=True, text=True
+        )
+        if done.returncode:  # otherwise all that they print is a warning for each planet
+            raise SystemExit(done.stderr[-3000:])
         peers = dict(np.load(Path(folder, "peers.npz")))
     planets = planets[chosen := unseen(planets, peers)]
 
     others = without_their_systems(inputs.catalog("dace"), planets)
     fit = smallworlds.fit(["cks", others], "full", mirror=given.mirror)
+    assert isinstance(fit, smallworlds.JointFit)
     reference = smallworlds.reference_population(fit)
     print(f"{len(planets)} test planets; our population is refitted to {len(fit.sample)} others")
     unweighed = planets[["name", "radius_re", "radius_err_re", "teq_k", "teff_k"]]

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from math import isnan
+from os.path import commonprefix
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,7 +21,14 @@ from smallworlds.quadrature import midpoints
 CURVES = {"rock": (0.7, 0.32, 0.05), "water": (0.1, 0.5), "gas": (0.001, 0.01, 0.05)}
 SYSTEM_CURVES = {"water": (0.5, "--"), "gas": (0.01, ":")}
 AXES = {"rock": "Core mass fraction", "water": "Water mass fraction", "gas": "H/He mass fraction"}
-SHADES = ["k", "C1", "C9", "C2", "C5", "C8", "C6", "C7"]
+SHADES = ["k", "C0", "C2", "C4", "C1", "C9", "C5", "C7"]
+OFFSETS = [(-10, 16), (12, -16), (-24, 24), (26, -6)]  # of labels in points, by rank in radius
+
+
+def star_name(answers: Sequence[Answer]) -> str:
+    """What their names share, up to the planets' own letters or numbers."""
+    shared = commonprefix([answer.target.name for answer in answers])
+    return shared.removesuffix(".0").rstrip(" _")
 
 
 def _measured(answer: Answer) -> tuple[list[float], list[float]]:
@@ -36,7 +45,7 @@ def _measured(answer: Answer) -> tuple[list[float], list[float]]:
     return found[0], found[1]
 
 
-def _draw_planet(ax: Axes, answer: Answer, shade: str, side: int) -> None:
+def _draw_planet(ax: Axes, answer: Answer, shade: str, label: str, offset: tuple[int, int]) -> None:
     (mass, *mass_errors), (radius, *radius_errors) = _measured(answer)
     measured = not isnan(answer.target.mass_me) and answer.target.has_radius
     yerr, xerr = np.array([radius_errors, mass_errors])[..., None]
@@ -53,20 +62,11 @@ def _draw_planet(ax: Axes, answer: Answer, shade: str, side: int) -> None:
     )
     if not isnan(limit := answer.target.mass_below_me):
         ax.plot(limit, radius, "<", color=shade, zorder=5)
-    label = ax.annotate(
-        plain(answer.target.name),
-        (mass, radius),
-        (-7 * side, 6 * side),
-        textcoords="offset points",
-        color=shade,
-        zorder=6,
-    )
-    label.set(
-        ha="right" if side > 0 else "left",
-        va="bottom" if side > 0 else "top",
-        fontweight="bold",
-        in_layout=False,
-    )
+    look: dict[str, Any] = {"color": shade, "fontweight": "bold", "va": "center", "zorder": 6}
+    look |= {"ha": "right" if offset[0] < 0 else "left", "textcoords": "offset points"}
+    look["arrowprops"] = {"arrowstyle": "-", "color": shade, "linewidth": 0.5}
+    if label:
+        ax.annotate(plain(label), (mass, radius), offset, **look).set_in_layout(False)
 
 
 def _draw_plane(
@@ -85,6 +85,8 @@ def _draw_plane(
         zorder=0,
         label="Known planets",
     )
+    star = star_name(answers) if len(answers) > 1 else ""
+    ax.set_title(plain(star))
     typical_k = float(np.median(reference.typical_teq_k))
     for answer, shade in zip(answers, SHADES * len(answers), strict=False):
         teq_k = typical_k if isnan(answer.target.teq_k) else answer.target.teq_k
@@ -97,7 +99,8 @@ def _draw_plane(
                 for fraction, line in zip(CURVES[name], (":", "-", "--"), strict=False):
                     draw_curve(ax, name, heated, mass_me, fraction, teq_k, line)
         place = int(np.argsort(np.argsort(radii))[answers.index(answer)])
-        _draw_planet(ax, answer, shade, -1 if place % 2 else 1)
+        label = answer.target.name[len(star) :].strip(" _") or answer.target.name
+        _draw_planet(ax, answer, shade, label, OFFSETS[place % len(OFFSETS)])
     logarithmic(ax, "x")
     logarithmic(ax, "y", (1, 1.5, 2, 3, 4, 7))
     ax.set(xlabel=style.MASS, ylabel=style.RADIUS, xlim=mass_me[[0, -1]])
