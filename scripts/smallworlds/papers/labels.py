@@ -256,7 +256,7 @@ for _name, _fraction in {"rock": "core", "water": "water", "gas": "H/He"}.items(
             "share of the population before the cuts, from the fit", _PERCENT, f"Fitted {_name}"
         ),
         f"listed_{_name}": Term(
-            "mean class probability of the listed planets, whose selection is not modelled",
+            "share of the listed planets under flat priors; their selection is not modelled",
             _PERCENT,
             f"Listed {_name}",
         ),

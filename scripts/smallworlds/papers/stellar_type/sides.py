@@ -76,10 +76,18 @@ def _fitted(fits: list[DensityFit], counts: Array, system: pd.Series) -> Iterato
         )
 
 
-def _listed(classes: pd.DataFrame, counts: Array, system: pd.Series) -> Iterator[tuple[str, Side]]:
+def _listed(
+    classes: pd.DataFrame, counts: Array, system: pd.Series, rng: np.random.Generator
+) -> Iterator[tuple[str, Side]]:
+    """Under flat priors, or the sides would differ as the reference population expects them to.
+
+    Each resampling also draws every planet's class.
+    """
     each = counts[:, system[classes["name"]]] + 1e-9  # a resampling may miss a small side
-    for kind in KINDS if len(classes) else ():
-        resampled = 100 * each @ classes[f"p_{kind}"].to_numpy() / each.sum(axis=1)
+    below = classes[[f"p_{kind}_flat" for kind in KINDS]].cumsum(axis=1).to_numpy()
+    drawn = (rng.random(each.shape)[..., None] > below).sum(axis=2)
+    for j, kind in enumerate(KINDS if len(classes) else ()):
+        resampled = 100 * (each * (drawn == j)).sum(axis=1) / each.sum(axis=1)
         note = (
             f"Of the {len(classes)} listed planets below {RADII_RE[1]:g} Earth radii, as they are"
         )
@@ -123,11 +131,11 @@ def compare(
     system = pd.Series(pd.factorize(catalog["system"], sort=True)[0], catalog.index)
     systems = system.max() + 1
     counts = rng.multinomial(systems, np.full(systems, 1 / systems), resamples).astype(float)
-    classes = classes[classes["p_rock"].notna() & (classes["radius_re"] < RADII_RE[1])]
+    classes = classes[classes["prior_shift"].notna() & (classes["radius_re"] < RADII_RE[1])]
     value, sides = classes["name"].map(catalog[split.column]), []
     for fits, listed in (first, value < split.value), (second, value >= split.value):
         sides.append(
-            dict([*_fitted(fits, counts, system), *_listed(classes[listed], counts, system)])
+            dict([*_fitted(fits, counts, system), *_listed(classes[listed], counts, system, rng)])
         )
     rows = []
     for quantity in [name for name in sides[0] if name in sides[1]]:
