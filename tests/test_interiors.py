@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.interpolate import RegularGridInterpolator
 
 from conftest import CONFIG
 from smallworlds import physics
@@ -16,6 +17,7 @@ from smallworlds.interiors.leave_one_out import multilinear_errors_percent, near
 from smallworlds.interiors.spec import GRIDS, InteriorSpec
 from smallworlds.interiors.steam import read_aguichine2021
 from smallworlds.interiors.water import carried, steam_2021, to_heaviest
+from smallworlds.interpolation import look_up
 
 REFERENCE = (np.array([0.0, 1.0]), np.array([0.74, 0.93]))
 TABLE = InteriorSpec(grid="table", file="t.csv")
@@ -206,3 +208,15 @@ def test_a_bad_own_table_is_refused(models, simulated, tmp_path, spoil, message)
     )
     with pytest.raises(UserError, match=message):
         build([tmp_path / "t.csv"], TABLE, simulated.interiors["rock"])
+
+
+@pytest.mark.parametrize("method", ["linear", "nearest"])
+def test_look_up_is_scipys_interpolator_held_inside_its_axes(method):
+    rng = np.random.default_rng(0)
+    axes, values = tuple(np.sort(rng.random(n)) for n in (5, 2, 7)), rng.random((5, 2, 7, 3))
+    points = rng.random((20, 1)), rng.random(9), np.array(0.4)
+    held = [
+        np.clip(x, a[0], a[-1]) for x, a in zip(np.broadcast_arrays(*points), axes, strict=True)
+    ]
+    expected = RegularGridInterpolator(axes, values, method)(np.stack(held, axis=-1))
+    np.testing.assert_allclose(look_up(axes, values, points, method), expected)

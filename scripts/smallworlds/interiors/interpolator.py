@@ -5,11 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
-from scipy.interpolate import RegularGridInterpolator
-from scipy.spatial import KDTree
 
 from smallworlds.interiors.interior import Interior
-from smallworlds.interpolation import look_up
+from smallworlds.interpolation import located, look_up
 from smallworlds.physics import Array, radius_from_density_re
 
 TEMPERATURE_BIN_K = 50
@@ -71,13 +69,9 @@ class GridInterior(Interior):
 
     def reference_density_gcc(self, mass_me: Array) -> Array:
         """Earth-like rock, continued as a power law beyond the grid's masses."""
-        line = RegularGridInterpolator(
-            (self.reference_log_mass,),
-            self.reference_log_density,
-            bounds_error=False,
-            fill_value=None,
-        )
-        return 10 ** line(np.log10(mass_me)[..., None]).reshape(np.shape(mass_me))
+        below, part = located(self.reference_log_mass, np.log10(mass_me))
+        line = self.reference_log_density
+        return 10 ** (line[below] + part * np.diff(line)[below])
 
     def _look_up(
         self, values: Array, mass_me: Array, fraction: Array, teq_k: Array, method: str = "linear"
@@ -190,6 +184,8 @@ def nearest_models(
     mass, so a hole is filled from the same composition and temperature where possible.
     """
 
+    from scipy.spatial import KDTree  # only building a grid needs it
+
     def scaled(columns: tuple[Array, ...]) -> Array:
         steps = [np.interp(columns[i], axes[i], np.arange(len(axes[i]))) for i in (1, 2)]
         return np.stack([columns[0], *steps], axis=-1)
@@ -199,10 +195,10 @@ def nearest_models(
 
 def build_interior(models: Models, volatile: bool, reference: tuple[Array, Array]) -> GridInterior:
     """`reference` is Earth-like rock: log10 of mass and of density."""
-    located = coordinates(models, volatile)
-    log_mass, composition, teq_k = axes = tuple(_axis(values) for values in located)
+    placed = coordinates(models, volatile)
+    log_mass, composition, teq_k = axes = tuple(_axis(values) for values in placed)
     nodes = tuple(np.meshgrid(*axes, indexing="ij"))
-    nearest, usable = nearest_models(axes, located, nodes), np.isfinite(models.radius_re)
+    nearest, usable = nearest_models(axes, placed, nodes), np.isfinite(models.radius_re)
     interior = GridInterior(log_mass, composition, teq_k, np.empty(0), volatile, *reference)
     interior.holes, interior.ours = ~usable[nearest], models.continued[nearest]
     if not usable.all():  # a hole still needs a number, though no valid look-up gives it weight
