@@ -1,8 +1,10 @@
 """Runs dynesty to its stopping rule, or fails."""
 
 import logging
+import math
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -47,6 +49,24 @@ class _OnePoint:
 
     def log_likelihood(self, point: Array) -> float:
         return float(self.batch_log_likelihood(point[None])[0])
+
+
+@contextmanager
+def _quick_sums() -> Iterator[None]:
+    """dynesty calls SciPy's logsumexp on two numbers in each iteration, half of its time."""
+    general = dynesty.utils.logsumexp
+
+    def logsumexp(a: Any, *arguments: Any, **options: Any) -> Any:
+        if isinstance(a, list) and len(a) == 2 and not arguments and list(options) == ["b"]:
+            first, second = options["b"]
+            return a[0] + math.log(first + second * math.exp(a[1] - a[0]))
+        return general(a, *arguments, **options)
+
+    dynesty.utils.logsumexp = logsumexp
+    try:
+        yield
+    finally:
+        dynesty.utils.logsumexp = general
 
 
 def _start(
@@ -96,7 +116,7 @@ def sample_nested(
         sampler = _start(
             _Tilted(log_likelihood, parameters), parameters, settings.live_points, rng, batched
         )
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), _quick_sums():
         warnings.filterwarnings("ignore", "We have reached the plateau")
         for step in sampler.sample(dlogz=settings.dlogz, save_bounds=False, resume=True):
             if sampler.it > settings.max_iterations:
