@@ -25,7 +25,6 @@ stellar_type:
   samples: {luque_no_trappist: null, dace_m_no_trappist: null}
   models: {rw_power: null, rg_power: null, rwg_lognormal: null}
   hierarchical_samples: [luque]
-  predictive_draws: 40
   resamples: 300
   permutations: 1000
 

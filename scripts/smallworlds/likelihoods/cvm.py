@@ -14,6 +14,7 @@ from scipy.special import ndtr
 
 from smallworlds.data.sample import Sample
 from smallworlds.likelihoods.likelihood import Likelihood, uniformity_p
+from smallworlds.likelihoods.predictive_tests import rejected_shares
 from smallworlds.physics import Array
 from smallworlds.population.mixture import DensityPopulation, laws_of, shares_of
 from smallworlds.population.places import KnownPlanets
@@ -101,14 +102,15 @@ class Cvm(Likelihood):
         self.model_cdf = ModelCdf(population, sample)
 
     def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:
-        # Imported here: scipy.stats is slow to import, and opening a fit does not need it.
-        from smallworlds.likelihoods.predictive_tests import rejected_shares
-
         cells = self.model_cdf.cell_probabilities(points).mean(axis=0)
         mocks = (draw_ratios(self.population, self.sample, point, rng) for point in points[::2])
+        by_ks, by_ad = rejected_shares(self.sample.ratio, mocks).tolist()
         return {
             "p_density": uniformity_p(self.model_cdf.matrix(self.sample.ratio) @ cells),
-            "rejected_share": float(rejected_shares(self.sample.ratio, mocks).max()),
+            "rejected_share": max(by_ks, by_ad),
+            "rejected_by_ks": by_ks,
+            "rejected_by_ad": by_ad,
+            "predictive_samples": len(points[::2]),
         }
 
 

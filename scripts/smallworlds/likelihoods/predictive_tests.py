@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Iterable
 
 import numpy as np
-from scipy import stats
 
 from smallworlds.physics import Array
 
@@ -13,6 +12,8 @@ REJECTION_LEVEL = 0.05
 
 def rejected_shares(observed: Array, mocks: Iterable[Array]) -> Array:
     """By the Kolmogorov-Smirnov test, and by the Anderson-Darling test."""
+    from scipy import stats  # slow to import, and opening a fit does not need it
+
     p_values = []
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "p-value (capped|floored)")

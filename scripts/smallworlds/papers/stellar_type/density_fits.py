@@ -59,6 +59,14 @@ def tabulated(name: str, rows: dict[str, Row], withhold: bool) -> pd.DataFrame:
     return table
 
 
+def _rejected_shares(fit: DensityFit, draws: int, rng: np.random.Generator) -> list[float]:
+    """Those of the samples that judged the fit, unless another number of them is asked for."""
+    if fit.diagnostics.get("predictive_samples") == draws:
+        return [fit.diagnostics[f"rejected_by_{test}"] for test in ("ks", "ad")]
+    mocks = (draw_ratios(fit.population, fit.data, point, rng) for point in fit.points(draws))
+    return rejected_shares(fit.data.ratio, mocks).tolist()
+
+
 def _summarise(
     fit: DensityFit, draws: int, resamples: int, rng: np.random.Generator
 ) -> dict[str, Row]:
@@ -75,9 +83,7 @@ def _summarise(
         rows["ln_z_quadrature"] = {"value": logsumexp(values + grid.ln_prior_mass)}
     if fit.rejection:
         rows = {name: row | {"note": fit.rejection} for name, row in rows.items()}
-    mocks = (draw_ratios(population, sample, point, rng) for point in fit.points(draws))
-    rejected = rejected_shares(sample.ratio, mocks)
-    for test, share in zip(("f_KS", "f_AD"), rejected, strict=True):
+    for test, share in zip(("f_KS", "f_AD"), _rejected_shares(fit, draws, rng), strict=True):
         error = 100 * np.sqrt(share * (1 - share) / draws)
         rows[test] = {"value": 100 * share, "err_lo": error, "err_hi": error}
     return rows | {"planets": {"value": len(sample)}}
