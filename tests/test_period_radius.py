@@ -10,6 +10,7 @@ from conftest import CONFIG
 from smallworlds.data.surveys.survey import Detections
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.inference.verdict import rejection
+from smallworlds.likelihoods.kde_poisson import DrawnKdePoisson, LiteralKdePoisson
 from smallworlds.likelihoods.poisson import Poisson
 from smallworlds.likelihoods.simulate_survey import share_in_window, simulate_survey
 from smallworlds.pipeline.config import load_config
@@ -231,3 +232,14 @@ def test_a_new_law_needs_only_its_cdf_and_a_config_entry(simulated, monkeypatch)
     ramp, uniform = (simulated.survey_likelihood(**e) for e in (entry, {"wmf": "uniform"}))
     flat = [np.r_[TYPICAL[:4], law, TYPICAL[6:]][None] for law in ([1], [0, 0.5])]
     assert ramp.log_likelihood(flat[0]) == pytest.approx(uniform.log_likelihood(flat[1]))
+
+
+@pytest.mark.parametrize("bandwidth", [0.1, 1, 4])
+def test_the_reordered_kde_gives_the_literal_likelihood(simulated, bandwidth):
+    population, survey = simulated.population(bandwidth=bandwidth, draws=1000), simulated.survey
+    points = population.parameters.from_unit(np.random.default_rng(0).random((3, 10)))
+    parts = population, survey.detections, survey.selection, 0
+    drawn, literal = (
+        x(*parts).log_likelihood(points) for x in (DrawnKdePoisson, LiteralKdePoisson)
+    )
+    assert drawn == pytest.approx(literal, abs=1e-6)

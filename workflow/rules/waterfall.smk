@@ -138,7 +138,6 @@ rule likelihood_scatter:
         f"{plan.root}/logs/likelihood_scatter.log",
     benchmark:
         f"{plan.root}/logs/benchmarks/likelihood_scatter.tsv"
-    priority: 3
     conda:
         "../../envs/smallworlds.yaml"
     threads: 1

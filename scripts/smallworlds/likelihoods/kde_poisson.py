@@ -13,6 +13,7 @@ from scipy.special import gammaln
 
 from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
 from smallworlds.likelihoods.counts import CountsLikelihood, Replicated
+from smallworlds.likelihoods.grid_kde import on_grid
 from smallworlds.likelihoods.likelihood import floored_log
 from smallworlds.physics import Array
 from smallworlds.population.kernels import kde_expectation
@@ -86,11 +87,16 @@ class LiteralKdePoisson(KdePoisson):
         super().__init__(population, detections, selection)
         self.seed = seed
 
-    def occurrence(self, points: Array) -> Array:
+    def kde(self, planets: Array) -> Array:
         from scipy.stats import gaussian_kde  # half a second that the fast engine need not pay
 
-        grid = np.reshape(np.meshgrid(self.ln_period, self.ln_radius, indexing="ij"), (2, -1))
-        density = np.full((len(points), GRID_CELLS**2), np.nan)
+        grid = np.meshgrid(self.ln_period, self.ln_radius, indexing="ij")
+        return gaussian_kde(planets, self.kernel_scale)(np.reshape(grid, (2, -1))).reshape(
+            grid[0].shape
+        )
+
+    def occurrence(self, points: Array) -> Array:
+        density = np.full((len(points), GRID_CELLS, GRID_CELLS), np.nan)
         water = self.population.components[1].fraction
         assert water
         for row, point in zip(density, points, strict=True):
@@ -99,14 +105,23 @@ class LiteralKdePoisson(KdePoisson):
                 # Seeded by the point, so that a resumed fit sees the same noise.
                 rng = stream(self.seed, point.tobytes())
                 planets = self.population.draw(point, self.population.spec.draws, rng)
-                kde = gaussian_kde(np.log([planets.period_d, planets.radius_re]), self.kernel_scale)
-                row[:] = theta["f_star"].item() * kde(grid)
-        return density.reshape(-1, GRID_CELLS, GRID_CELLS)
+                row[:] = theta["f_star"].item() * self.kde(
+                    np.log([planets.period_d, planets.radius_re])
+                )
+        return density
 
     def replicate(self, points: Array, rng: np.random.Generator) -> dict[str, Replicated]:
         # Hundreds of literal KDEs would take minutes, and the fast engine is their mean.
         fast = FastKdePoisson(self.population, self.detections, self.selection)
         return fast.replicate(points, rng)
+
+
+class DrawnKdePoisson(LiteralKdePoisson):
+    """The literal likelihood's own values, with its KDE summed in a quicker order."""
+
+    def kde(self, planets: Array) -> Array:
+        covariance = self.kernel_scale**2 * np.cov(planets)
+        return on_grid(planets, covariance, self.ln_period, self.ln_radius)
 
 
 class FastKdePoisson(KdePoisson):

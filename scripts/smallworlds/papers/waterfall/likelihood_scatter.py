@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from smallworlds.inference.survey_fit import SurveyFit
-from smallworlds.likelihoods.kde_poisson import FastKdePoisson, LiteralKdePoisson
+from smallworlds.likelihoods.kde_poisson import DrawnKdePoisson, FastKdePoisson
 
 
 def scatter(fit: SurveyFit, sizes: list[tuple[int, int]], seed: int) -> pd.DataFrame:
@@ -16,6 +16,6 @@ def scatter(fit: SurveyFit, sizes: list[tuple[int, int]], seed: int) -> pd.DataF
         parts = population, fit.data.detections, fit.data.selection
         noise_free = FastKdePoisson(*parts).log_likelihood(point)[0]
         for repeat in range(repeats):
-            literal = LiteralKdePoisson(*parts, seed + repeat).log_likelihood(point)[0]
+            literal = DrawnKdePoisson(*parts, seed + repeat).log_likelihood(point)[0]
             rows.append({"planets": planets, "literal": literal, "noise_free": noise_free})
     return pd.DataFrame(rows)
