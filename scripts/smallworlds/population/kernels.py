@@ -1,4 +1,7 @@
-"""The compiled inner loops of the period-radius likelihoods."""
+"""The compiled inner loops of the period-radius likelihoods.
+
+They use loops and few of NumPy's functions, each of which Numba would take long to compile.
+"""
 
 import numpy as np
 
@@ -36,12 +39,18 @@ def _shift(target: Array, source: Array, start: float, stride: int) -> None:
 
 @compiled
 def _blur_taps(variance: float) -> Array:
-    if variance < 0.4:  # too narrow to sample: three taps with the right variance
-        variance = max(variance, 0.0)
-        return np.array([variance / 2, 1 - variance, variance / 2])
-    reach = int(KERNEL_SIGMAS * np.sqrt(variance)) + 1
-    taps = np.exp(-0.5 * np.arange(-reach, reach + 1) ** 2 / variance)
-    return taps / taps.sum()
+    narrow = variance < 0.4  # too narrow to sample: three taps with the right variance
+    reach = 1 if narrow else int(KERNEL_SIGMAS * np.sqrt(variance)) + 1
+    taps, total = np.zeros(2 * reach + 1, np.float32), 0.0
+    for t in range(len(taps)):
+        if narrow:
+            taps[t] = 1 - max(variance, 0.0) if t == 1 else max(variance, 0.0) / 2
+        else:
+            taps[t] = np.exp(-0.5 * (t - reach) ** 2 / variance)
+        total += taps[t]
+    for t in range(len(taps)):
+        taps[t] /= total
+    return taps
 
 
 @compiled
@@ -52,7 +61,7 @@ def sum_runs(
 
     Each table[i, j, :] is one short run of `values` that begins at `starts[i, j]`.
     """
-    total = np.zeros(len(first) * size, dtype=values.dtype)
+    total = np.zeros(len(first) * size, np.float32)
     for i in range(first.shape[1]):  # outermost, so that its runs stay in the cache
         for p in range(len(first)):
             if not abs(first[p, i]) > NEGLIGIBLE:
@@ -88,22 +97,22 @@ def kde_expectation(
     nodes, node_step = len(node_periods), node_periods[1] - node_periods[0]
     whole_vectors = (stride * (cells - 1) + 3 + 15) // 16 * 16
     for p in range(points):
-        period_variance, slope, radius_variance = kernel[p]
-        if not np.isfinite(kernel[p]).all():
+        period_variance, slope, radius_variance = kernel[p, 0], kernel[p, 1], kernel[p, 2]
+        if not np.isfinite(period_variance + slope + radius_variance):
             density[p] = np.nan
             continue
-        taps = _blur_taps(radius_variance - 3 * SPLINE_VARIANCE).astype(np.float32)
+        taps = _blur_taps(radius_variance - 3 * SPLINE_VARIANCE)
         reach = len(taps) // 2
-        lean = int(abs(slope) * np.abs(cell_periods).max()) + 2
+        lean = int(abs(slope) * max(abs(cell_periods[0]), abs(cell_periods[-1]))) + 2
         pad = reach + 2 * lean + 20
         width, sheared_width = lattice + 2 * pad, whole_vectors + 2 * lean
-        source, blurred = radii[p].ravel(), np.zeros(channels * width, dtype=np.float32)
+        source, blurred = radii[p].ravel(), np.zeros(channels * width, np.float32)
         for c in range(channels):
             for t in range(len(taps)):
                 _add(blurred, c * width + pad - reach + t, taps[t], source, c * lattice, lattice)
 
-        sheared = np.empty(nodes * sheared_width, dtype=np.float32)
-        row = np.empty(width, dtype=np.float32)
+        sheared = np.zeros(nodes * sheared_width, np.float32)
+        row = np.zeros(width, np.float32)
         for k in range(nodes):
             row[:] = 0
             for c in range(channels):
@@ -112,7 +121,7 @@ def kde_expectation(
             start = pad + first - 1 - lean + slope * node_periods[k]
             _shift(sheared[k * sheared_width : (k + 1) * sheared_width], row, start, 1)
 
-        line = np.empty(whole_vectors, dtype=np.float32)
+        line = np.zeros(whole_vectors, np.float32)
         sigma = np.sqrt(period_variance) / node_step
         decay = np.exp(-1 / sigma**2)
         for i in range(len(cell_periods)):
@@ -146,17 +155,23 @@ def _four(values: Array, at: np.uint64, source: Array, start: np.uint64, step: n
 
 
 @compiled
-def banded_products(radii: Array, bands: Array, bounds: Array, values: Array) -> Array:
-    """Row r of the result adds, for each band (r, start), its values times `radii` from start."""
-    points, rows = len(radii), bands[:, 0].max() + 1
-    width = (points + 7) // 8 * 8  # points run along the vectors
-    source = np.zeros((radii.shape[1] + 3, width), np.float32)
-    source[:-3, :points] = radii.T
-    flat, step, total = source.ravel(), np.uint64(width), np.zeros(rows * width, np.float32)
+def _add_bands(
+    total: Array, source: Array, width: int, bands: Array, bounds: Array, values: Array
+) -> None:
+    step = np.uint64(width)
     for b in range(len(bands)):
         into, start = np.uint64(bands[b, 0]) * step, np.uint64(bands[b, 1]) * step
         for at in range(bounds[b], bounds[b + 1], 4):
             for p in range(step):
-                total[into + p] += _four(values, np.uint64(at), flat, start + p, step)
+                total[into + p] += _four(values, np.uint64(at), source, start + p, step)
             start += np.uint64(4) * step
-    return np.ascontiguousarray(total.reshape(rows, width)[:, :points].T)
+
+
+def banded_products(radii: Array, bands: Array, bounds: Array, values: Array) -> Array:
+    """Row r of the result adds, for each band (r, start), its values times `radii` from start."""
+    points, rows = len(radii), bands[:, 0].max() + 1
+    width = (points + 7) // 8 * 8  # points run along the vectors
+    source, total = (np.zeros((size, width), np.float32) for size in (radii.shape[1] + 3, rows))
+    source[:-3, :points] = radii.T
+    _add_bands(total.ravel(), source.ravel(), width, bands, bounds, values)
+    return np.ascontiguousarray(total[:, :points].T)
