@@ -11,6 +11,8 @@ import smallworlds as sw
 from conftest import CONFIG
 from smallworlds.data.catalogs.cuts import select
 from smallworlds.inference import verdict
+from smallworlds.inference.annealed import sample_annealed
+from smallworlds.inference.nested import sample_nested
 from smallworlds.interiors.densities import with_densities
 from smallworlds.papers.checks import radius_cut
 from smallworlds.papers.checks.density_recovery import selected_planets
@@ -211,3 +213,20 @@ def test_a_posterior_that_its_prior_made_is_named(draws, note, limit):
     values = draws.ppf(np.linspace(0.001, 0.999, 2000))
     found = verdict.against_prior(sw.Uniform(0, 10), values, values)[1:]
     assert note in found[0] and bool(note) == bool(found[0]) and found[1] == limit
+
+
+def test_a_large_sample_gets_the_posterior_and_the_evidence_of_nested_sampling(simulated):
+    planets = pd.concat([simulated.samples[name] for name in ("luque", "dace_m", "dace_fgk")])
+    likelihood, settings = (
+        simulated.density_likelihood("h2", planets, max_radius_re=1.6),
+        CONFIG.dynesty.replace(live_points=500),
+    )
+    problem = likelihood.log_likelihood, likelihood.population.parameters, settings
+    ours, nested = (x(*problem, np.random.default_rng(0)) for x in (sample_annealed, sample_nested))
+    assert ours.diagnostics["ln_z"] == pytest.approx(
+        nested.diagnostics["ln_z"], abs=3 * nested.diagnostics["ln_z_err"]
+    )
+    assert ours.diagnostics["effective_samples"] > nested.diagnostics["effective_samples"]
+    spread = nested.points().std(axis=0)
+    assert (np.abs(ours.points().mean(axis=0) - nested.points().mean(axis=0)) < 0.15 * spread).all()
+    assert ours.points().std(axis=0) == pytest.approx(spread, rel=0.15)

@@ -1,6 +1,7 @@
 """A mixture of compositions fitted to planets with measured masses and radii, with dynesty."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from smallworlds.data.sample import Sample
+from smallworlds.errors import NotConverged
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.fit import CHECK_DRAWS, Fit
 from smallworlds.inference.posterior import Posterior
@@ -31,6 +33,7 @@ from smallworlds.seeds import stream
 from smallworlds.spec import require
 
 CLASS_DRAWS = 500
+MANY_PLANETS = 100
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -48,14 +51,21 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
         seed: int,
         checkpoint: Checkpoint | None = None,
     ) -> Self:
-        from smallworlds.inference.nested import sample_nested  # opening a fit needs no dynesty
+        # Imported here: opening a fit needs no sampler.
+        from smallworlds.inference.nested import sample_nested
 
         population: DensityPopulation = likelihood.population
         spec, parameters = population.spec, population.parameters
         batched = spec.likelihood == "hierarchical" or spec.engine == "fast"
-        found = sample_nested(
-            likelihood.log_likelihood, parameters, sampler, stream(seed, name), checkpoint, batched
-        )
+        problem = likelihood.log_likelihood, parameters, sampler
+        samples: Any = likelihood.data
+        found = None
+        if spec.likelihood == "hierarchical" and sum(map(len, samples)) > MANY_PLANETS:
+            from smallworlds.inference.annealed import sample_annealed
+
+            with suppress(NotConverged):  # nested sampling takes any shape, if slowly
+                found = sample_annealed(*problem, stream(seed, name))
+        found = found or sample_nested(*problem, stream(seed, name), checkpoint, batched)
         return cls.from_posterior(found, likelihood, name, sampler, seed)
 
     @classmethod

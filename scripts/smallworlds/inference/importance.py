@@ -1,4 +1,4 @@
-"""Adaptive importance sampling, for the checks that fit thousands of small samples."""
+"""Adaptive importance sampling, for thousands of small samples, or one of thousands of planets."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import logsumexp, ndtr
 
 from smallworlds.errors import NotConverged
-from smallworlds.inference.posterior import Posterior
+from smallworlds.inference.posterior import NestedRun, Posterior
 from smallworlds.inference.proposals import FittedProposal
 from smallworlds.physics import Array
 from smallworlds.population.priors import Parameters
@@ -25,31 +25,46 @@ def _tempered(ln_weights: Array, fewest: float) -> Array:
 
 
 def sample_importance(
-    log_likelihood: Callable[[Array], Array], parameters: Parameters, rng: np.random.Generator
+    log_likelihood: Callable[[Array], Array],
+    parameters: Parameters,
+    rng: np.random.Generator,
+    effective_samples: float = MIN_EFFECTIVE_SAMPLES,
+    start: Array | None = None,
 ) -> Posterior:
     """Draws from the prior, and then from Student-t mixtures fitted to the weighted points.
 
     It works in probit coordinates, where the prior is a unit normal. Each point is weighted
     against the mean of all proposals so far (Cornuet et al. 2012), which includes the prior.
+    The first mixture is fitted to the points `start`, if there are any.
     """
     size, random = len(parameters), np.random.RandomState(rng.integers(2**32))
     probit = rng.standard_normal((BATCH, size))
-    ln_likelihood, proposals = np.empty(0), list[FittedProposal]()
-    for _ in range(MAX_ROUNDS):
-        fresh = parameters.from_unit(ndtr(probit[len(ln_likelihood) :]))
-        ln_likelihood = np.r_[ln_likelihood, log_likelihood(fresh)]
+    ln_likelihood, ln_proposed, proposals = np.empty(0), np.empty(0), list[FittedProposal]()
+    for _ in range(int(MAX_ROUNDS * np.sqrt(effective_samples / MIN_EFFECTIVE_SAMPLES))):
+        fresh = probit[len(ln_likelihood) :]
+        ln_likelihood = np.r_[ln_likelihood, log_likelihood(parameters.from_unit(ndtr(fresh)))]
         ln_prior = -0.5 * (probit**2).sum(axis=1) - size / 2 * np.log(2 * np.pi)
-        ln_proposed = np.logaddexp.reduce([ln_prior, *(q.log_density(probit) for q in proposals)])
-        ln_weights = ln_likelihood + ln_prior - ln_proposed - np.log(BATCH)
-        weights = normalised_exp(ln_weights)
-        if (effective := 1 / np.sum(weights**2)) >= MIN_EFFECTIVE_SAMPLES:
-            draws = parameters.from_unit(ndtr(rng.choice(probit, 4000, p=weights)))
+        terms = [ln_prior[-BATCH:], *(q.log_density(fresh) for q in proposals)]
+        ln_proposed = np.r_[ln_proposed, np.logaddexp.reduce(terms)]
+        ln_prior_mass = ln_prior - ln_proposed - np.log(BATCH)
+        weights = normalised_exp(ln_weights := ln_likelihood + ln_prior_mass)
+        if (effective := 1 / np.sum(weights**2)) >= effective_samples:
+            points = parameters.from_unit(ndtr(probit))
+            draws = rng.choice(points, int(4 * effective_samples), p=weights)
+            error = np.sqrt(1 / effective - 1 / len(points))
             return Posterior(
                 parameters=parameters,
                 draws=dict(zip(parameters.names, draws.T[:, None], strict=True)),
-                diagnostics={"effective_samples": effective, "ln_z": logsumexp(ln_weights)},
+                diagnostics={"calls": len(points), "effective_samples": effective}
+                | {"ln_z": float(logsumexp(ln_weights)), "ln_z_err": error},
+                nested=NestedRun(points, ln_likelihood, ln_prior_mass),
             )
-        chosen = rng.choice(probit, 1000, p=_tempered(ln_weights, 20 * size))
-        proposals.append(FittedProposal(chosen, components=3))
+        chosen = start
+        if chosen is None or proposals:
+            chosen = rng.choice(
+                probit, 1000 + 3000 * (start is not None), p=_tempered(ln_weights, 20 * size)
+            )
+        proposals.append(FittedProposal(chosen, components=3 if start is None else 6))
+        ln_proposed = np.logaddexp(ln_proposed, proposals[-1].log_density(probit))
         probit = np.vstack([probit, proposals[-1].draw(BATCH, random)])
     raise NotConverged(f"Importance sampling reached only {effective:.0f} effective samples.")

@@ -4,6 +4,7 @@ A task is a plain function. Each named input of the rule is loaded as the type t
 function's parameter of that name declares, so the science never sees Snakemake.
 """
 
+import gc
 import logging
 import os
 import sys
@@ -82,6 +83,7 @@ class Job:
         self.outputs = [Path(file) for file in snakemake.output]
         self.log_file = Path(snakemake.log[0])
         self.started = time.monotonic()
+        gc.set_threshold(100_000)  # imports make many objects, and no garbage
         # Taken first, in case a file is replaced while the job runs.
         self.settings_digest = settings_of(self.step)
         self.checksums = [sha256(Path(file)) for file in data_among(snakemake.input, self.step)]
@@ -105,6 +107,7 @@ class Job:
         if error is None:
             log.info("done in %.1f s%s", time.monotonic() - self.started, _peak_memory())
             leave_receipts(self.outputs, self.settings_digest, self.checksums, self.log_file)
+            gc.freeze()  # or Python would search them all for garbage as it exits
             return
         log.error(
             "Error: %s",
