@@ -25,3 +25,4 @@ dependencies:
   - requests>=2.32
   - scipy>=1.17
   - seaborn-base>=0.13.2
+  - tqdm>=4.66

@@ -40,6 +40,15 @@ def folder_from(variable):
     return Path(os.environ[variable]).absolute()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the end-to-end tests")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
+        pytest.skip("slow: add --slow")
+
+
 def pytest_configure():
     # Workers inherit it. Two of them with a pool of BLAS threads each would fight over the cores.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"

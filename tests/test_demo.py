@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import time
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -16,6 +17,7 @@ from PIL import Image
 
 import smallworlds
 from conftest import (
+    CONFIG,
     REPO,
     assert_same_fits,
     copy_checkout,
@@ -23,8 +25,14 @@ from conftest import (
     snakemake,
     snakemake_command,
 )
+from smallworlds.benchmarks import engines
+from smallworlds.likelihoods.cvm import FastCvm, LiteralCvm
+from smallworlds.likelihoods.kde_poisson import FastKdePoisson, LiteralKdePoisson
+from smallworlds.likelihoods.mass_radius import MassRadius
 from test_outputs import compile_latex
 from test_surveys import write_genesis
+
+pytestmark = pytest.mark.slow
 
 DEMO = "--configfile", "config/demo.yaml"
 PACKAGE = "scripts/smallworlds"
@@ -227,13 +235,35 @@ def test_the_literal_density_engine_gives_the_fast_ones_posterior(demo, tmp_path
     )
 
 
-def test_the_benchmark_writes_its_ratios(tmp_path):
-    few = "waterfall={defaults: {draws: 100}}", "stellar_type={defaults: {draws: 1000}}"
-    few += ("dynesty={live_points: 50}",)
-    snakemake(copy_checkout(tmp_path), *DEMO, "--config", *few, "--cores", 2, "benchmarks")
-    table = pd.read_csv(tmp_path / "results/demo/benchmarks.csv").set_index("name")
-    rows = table.loc[["period_radius_likelihood", "cvm_likelihood", "density_fit"]]
-    assert list(rows["ratio"] * rows["ours_s"]) == pytest.approx(list(rows["baseline_s"]))
+def test_the_benchmark_finds_the_costs_of_engines_on_a_clock_of_our_own(simulated, monkeypatch):
+    clock = [0.0]
+
+    def charged(kind, seconds):
+        def log_likelihood(self, points, original=kind.log_likelihood):
+            clock[0] += seconds * len(points)
+            return original(self, points)
+
+        monkeypatch.setattr(kind, "log_likelihood", log_likelihood)
+
+    costs = {
+        FastKdePoisson: 0.01,
+        LiteralKdePoisson: 3,
+        FastCvm: 0.2,
+        LiteralCvm: 8,
+        MassRadius: 0.5,
+    }
+    for kind, seconds in costs.items():
+        charged(kind, seconds)
+    monkeypatch.setattr(engines, "time", SimpleNamespace(perf_counter=lambda: clock[0]))
+    rocky, mixture = (smallworlds.model(name, draws=500) for name in ("rock", "h2"))
+    data = simulated.survey, simulated.steam, simulated.samples["luque"], simulated.interiors
+    samplers = CONFIG.emcee, CONFIG.dynesty.replace(live_points=50)
+    table = engines.measure(
+        *data, smallworlds.model("I", draws=100), rocky, [rocky, mixture], *samplers, 1
+    ).set_index("name")
+    ratios = table["ratio"][["period_radius_likelihood", "cvm_likelihood_single_call"]]
+    assert list(ratios) == pytest.approx([300, 40])
+    assert table["ours_s"]["hierarchical_likelihood"] == pytest.approx(0.5)
 
 
 def test_a_composition_and_a_catalogue_are_added_by_config_alone(demo, tmp_path):

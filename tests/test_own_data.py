@@ -11,6 +11,8 @@ from conftest import snakemake
 from smallworlds.frames import read_frame
 from test_outputs import NAMES, compile_latex
 
+pytestmark = pytest.mark.slow
+
 QUICK = "dynesty={live_points: 200}"
 
 

@@ -12,6 +12,8 @@ from scipy import stats
 import smallworlds as sw
 from conftest import REPO, install, run
 
+pytestmark = pytest.mark.slow
+
 # From an independent prototype of the same method: medians and their 1σ.
 PROTOTYPE = {
     "waterfall.I.mu_mr": (2.82, 0.14),

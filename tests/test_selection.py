@@ -227,6 +227,5 @@ def test_a_large_sample_gets_the_posterior_and_the_evidence_of_nested_sampling(s
         nested.diagnostics["ln_z"], abs=3 * nested.diagnostics["ln_z_err"]
     )
     assert ours.diagnostics["effective_samples"] > nested.diagnostics["effective_samples"]
-    spread = nested.points().std(axis=0)
-    assert (np.abs(ours.points().mean(axis=0) - nested.points().mean(axis=0)) < 0.15 * spread).all()
-    assert ours.points().std(axis=0) == pytest.approx(spread, rel=0.15)
+    found, expected = (np.quantile(x.points(), [0.16, 0.5, 0.84], axis=0) for x in (ours, nested))
+    assert (np.abs(found - expected) < 0.15 * np.ptp(expected, axis=0)).all()

@@ -8,7 +8,7 @@ from smallworlds.pipeline.record.handlers import Handlers
 from smallworlds.pipeline.record.keeper import Keeper
 
 keeper = Keeper(plan_of(config), changed_settings(config))
-handlers = Handlers(keeper, workflow, InputFunctionException, logger.warning)
+handlers = Handlers(keeper, workflow, InputFunctionException, logger.log)
 handlers.register_if_module()
 
 

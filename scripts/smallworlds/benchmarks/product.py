@@ -1,11 +1,10 @@
-"""Times the commands that people type, each from nothing in an empty folder.
+"""Times what people type, each from nothing in an empty folder.
 
-python -m smallworlds.benchmarks.product MIRROR [CASE ...]
+python -m smallworlds.benchmarks.product MIRROR [CASE ...] [--against CHECKOUT]
 """
 
 import argparse
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -18,11 +17,36 @@ import pandas as pd
 from smallworlds.physics import rocky_radius_re
 from smallworlds.pipeline.bundle import BUNDLE
 
-PLANET_COUNTS = (30, 100, 1000, 10_000)
+PLANET_COUNTS = (30, 1000, 5000, 10_000)
+_SURVEY = ["survey_planets={mirror}/dr25_planets.csv", "survey_stars={mirror}/dr25_stars.csv"]
+WORKFLOW = {
+    "default": [],
+    "both_papers": ["waterfall", "stellar_type"],
+    "joint": ["joint"],
+    "checks": ["checks"],
+    "demo": ["--configfile", "{checkout}/config/demo.yaml"],
+    "survey": ["--config", *_SURVEY],
+    **{f"planets_{count}": ["--config", f"planets={count}.csv"] for count in (30, 1000, 10_000)},
+}
+_COMMAND = ["-c", "from smallworlds.cli import main; main()", "planet"]
+_PYTHON = {
+    "planet": "sw.reference_population().planet(radius=(1.72, 0.06))",
+    "list_5000": "sw.reference_population().planets('5000.csv')",
+    **{f"fit_{n}": f"sw.fit(sw.read_planets('{n}.csv'), 'h2')" for n in (30, 10_000)},
+    "fit_cks": "sw.fit('cks', 'I_corrected')",
+}
+_ONE = ["--mass", "4.1", "0.5", "--radius", "1.72", "0.06", "--teq", "620"]
+LIBRARY = {
+    "planet": [*_COMMAND, *_ONE],
+    "planet_figure": [*_COMMAND, *_ONE, "--out", "answers"],
+    "list_5000": [*_COMMAND, "5000.csv", "--out", "answers"],
+    "radii_5000": [*_COMMAND, "radii.csv", "--out", "answers"],
+    **{f"python_{k}": ["-c", f"import smallworlds as sw; {code}"] for k, code in _PYTHON.items()},
+}
 
 
-def _write_planets(path: Path, count: int) -> None:
-    """Simulated rocky planets, with one in seven swollen."""
+def simulated_planets(count: int) -> pd.DataFrame:
+    """Rocky planets, with one in seven swollen."""
     rng = np.random.default_rng(count)
     mass = rng.uniform(0.5, 2, count)
     radius = rocky_radius_re(mass) * np.where(rng.random(count) < 1 / 7, 1.2, 1)
@@ -35,49 +59,50 @@ def _write_planets(path: Path, count: int) -> None:
         "teq_k": rng.uniform(300, 1500, count),
         "teff_k": rng.uniform(3000, 5500, count),
     }
-    pd.DataFrame(table).to_csv(path, index=False)
+    return pd.DataFrame(table)
 
 
-def _time(name: str, folder: Path, mirror: Path, arguments: list[str]) -> None:
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(BUNDLE / "workflow/Snakefile")]
-    command += ["--cores", "2", *arguments]
+def seconds(case: str, checkout: Path, mirror: Path) -> float:
+    arguments = LIBRARY.get(case) or [
+        *("-m", "snakemake", "--snakefile", str(checkout / "workflow/Snakefile"), "--cores", "2"),
+        *(word.format(mirror=mirror, checkout=checkout) for word in WORKFLOW[case]),
+    ]
     environment = os.environ | {"SMALLWORLDS_MIRROR": str(mirror)}
-    start = time.perf_counter()
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-    seconds = time.perf_counter() - start
-    if done.returncode:
-        sys.exit(done.stderr[-3000:])
-    peak_mb = max(re.findall(r"peak memory (\d+)", done.stderr), key=int, default="")
-    print(f"{name},{seconds:.1f},{peak_mb}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        for count in PLANET_COUNTS:
+            simulated_planets(count).to_csv(f"{folder}/{count}.csv", index=False)
+        radii = simulated_planets(5000).drop(columns=["mass_me", "mass_err"])
+        radii.assign(radius_re=2 * radii["radius_re"]).to_csv(f"{folder}/radii.csv", index=False)
+        start = time.perf_counter()
+        done = subprocess.run(
+            [sys.executable, *arguments],
+            cwd=folder,
+            env=environment,
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode:
+            sys.exit(done.stderr[-3000:])
+        return time.perf_counter() - start
 
 
 def main() -> None:
-    cases = {
-        "both_papers": [],
-        "both_papers_one_core": ["--cores", "1"],
-        "waterfall": ["waterfall"],
-        "stellar_type": ["stellar_type"],
-        "demo": ["--configfile", str(BUNDLE / "config/demo.yaml")],
-        "dr25": ["results/checks/fits/I_dr25.nc"],
-        **{f"planets_{count}": ["--config", f"planets={count}.csv"] for count in PLANET_COUNTS},
-    }
+    cases = [*WORKFLOW, *LIBRARY]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mirror", type=Path)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"any of {', '.join(cases)}")
+    parser.add_argument(
+        "--against", type=Path, help="another checkout, whose workflow is timed too"
+    )
     given = parser.parse_args()
     if unknown := set(given.cases) - set(cases):
         parser.error(f"unknown case {', '.join(unknown)}")
-    print("case,seconds,peak_job_mb")
-    for name in given.cases or cases:
-        with tempfile.TemporaryDirectory() as scratch:
-            folder, mirror = Path(scratch), given.mirror.absolute()
-            for count in PLANET_COUNTS:
-                _write_planets(folder / f"{count}.csv", count)
-            _time(name, folder, mirror, cases[name])
-            if name == "both_papers":
-                _time("dry_run", folder, mirror, ["--dry-run"])
-                for figure in "waterfall_fig5", "waterfall_fig9":
-                    _time(figure, folder, mirror, ["--force", figure])
+    print("case,seconds,other_seconds,ratio")
+    for case in given.cases or cases:
+        ours, other = seconds(case, BUNDLE, given.mirror.absolute()), np.nan
+        if given.against and case in WORKFLOW and case != "joint":
+            other = seconds(case, given.against.absolute(), given.mirror.absolute())
+        print(f"{case},{ours:.1f},{other:.1f},{ours / other:.2f}".replace("nan", ""), flush=True)
 
 
 if __name__ == "__main__":

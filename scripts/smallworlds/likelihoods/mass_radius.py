@@ -60,6 +60,13 @@ class _TrueMasses(NamedTuple):
         return cls(mass, np.stack([level, level * np.tanh(2 * np.log(mass / centre)) / 2], axis=1))
 
 
+def _below(z: Array) -> Array:
+    """The normal CDF, which is slow, and is 0 or 1 for most of a planet's cells."""
+    found, near = (z > 0).astype(np.float32), np.abs(z) < 7
+    found[near] = ndtr(z[near])
+    return found
+
+
 def _tabulate(
     sample: Sample,
     masses: _TrueMasses,
@@ -81,11 +88,16 @@ def _tabulate(
         teq = sample.teq_k[i : i + 1] if known else stand_ins
         radius, valid = radii[m_dwarf](mass, teq[:, None])
         sigma = sample.radius_err_re[i] / sample.radius_re[i]
-        miss = np.log(sample.radius_re[i] / radius) / sigma
-        density = np.exp(-0.5 * np.minimum(miss**2, 200)) / (np.sqrt(2 * np.pi) * sigma)
-        terms = np.stack([density, ndtr(miss + ln_to_cut[i] / sigma), ndtr(miss)]) * valid
-        by_cell = terms.mean(axis=1).reshape(3, 1, len(mass), law.cells, 2).mean(axis=4)
-        tables[..., i] = (weights @ by_cell).swapaxes(2, 3)
+        miss = (np.log(sample.radius_re[i] / radius) / sigma).astype(np.float32)
+        density = np.exp(-0.5 * np.minimum(miss**2, 100)) / np.float32(np.sqrt(2 * np.pi) * sigma)
+        terms = (
+            np.stack([density, _below(miss + np.float32(ln_to_cut[i] / sigma)), _below(miss)])
+            * valid
+        )
+        over_teq = np.tile(weights.reshape(-1, len(mass)), len(teq)).astype(np.float32) / len(teq)
+        found = over_teq @ terms.reshape(3, -1, len(fractions))
+        by_cell = (found[..., ::2] + found[..., 1::2]) / 2
+        tables[..., i] = by_cell.reshape(3, len(nodes), 2, -1).swapaxes(2, 3)
     tables[np.abs(tables) < NEGLIGIBLE] = 0
     return _Tables(*tables.reshape(3, -1, 2, len(sample)))
 

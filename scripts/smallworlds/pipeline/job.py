@@ -18,6 +18,7 @@ from typing import Any, Self, get_args, get_origin, get_type_hints
 from smallworlds.errors import UserError
 from smallworlds.files import atomic, sha256
 from smallworlds.pipeline.record.receipt import data_among, leave_receipts, settings_of
+from smallworlds.pipeline.surroundings import QUIET_JOBS
 
 log = logging.getLogger("smallworlds")
 
@@ -76,6 +77,16 @@ def _peak_memory() -> str:
     return f", peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit:.0f} MB"
 
 
+class _Labelled(logging.Formatter):
+    def __init__(self, job: str) -> None:
+        super().__init__()
+        self.job = job
+
+    def format(self, record: logging.LogRecord) -> str:
+        level = f"{record.levelname.capitalize()}: " * (record.levelno >= logging.WARNING)
+        return f"[{self.job}] {level}{super().format(record)}"
+
+
 class Job:
     def __init__(self, snakemake: Any) -> None:
         self.step = snakemake.params.step
@@ -91,11 +102,11 @@ class Job:
     def __enter__(self) -> Self:
         # Compiled kernels are cached beside the run, never inside the installation.
         os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(".snakemake/numba").absolute()))
-        label = logging.Formatter(
-            "[{job}] {message}", style="{", defaults={"job": self.log_file.stem}
-        )
-        for handler in logging.StreamHandler(), logging.FileHandler(self.log_file, "w", "utf-8"):
-            handler.setFormatter(label)
+        handlers: list[logging.Handler] = [logging.FileHandler(self.log_file, "w", "utf-8")]
+        if not os.getenv(QUIET_JOBS):
+            handlers.append(logging.StreamHandler())
+        for handler in handlers:
+            handler.setFormatter(_Labelled(self.log_file.stem))
             log.addHandler(handler)
         log.setLevel(logging.INFO)
         log.propagate = False
@@ -110,7 +121,7 @@ class Job:
             gc.freeze()  # or Python would search them all for garbage as it exits
             return
         log.error(
-            "Error: %s",
+            "%s",
             str(error) or type(error).__name__,
             exc_info=not isinstance(error, UserError | OSError | KeyboardInterrupt),
         )

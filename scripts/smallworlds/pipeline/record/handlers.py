@@ -17,13 +17,13 @@ class Handlers:
     keeper: Keeper
     workflow: Any
     refusal: type[Exception]
-    tell: Callable[[str], None]
+    tell: Callable[[int, str], None]
 
     def close(self, failed: bool) -> None:
         rules = RuleBook(self.workflow.rules, self.refusal)
         asked_for = [str(file) for job in self.workflow.dag.jobs for file in job.output]
-        for message in self.keeper.close(rules, asked_for, failed):
-            self.tell(message)
+        for level, message in self.keeper.close(rules, asked_for, failed):
+            self.tell(level, message)
 
     def _before(self, handler: Handler, failed: bool) -> Handler:
         def both(log: object) -> None:

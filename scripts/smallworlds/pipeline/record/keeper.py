@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from logging import INFO, WARNING
 from pathlib import Path
 from typing import Any
 
@@ -74,8 +75,10 @@ class Keeper:
         """The summary of the folder's files, whose settings need not be this invocation's."""
         return self._last_record().get("words", "")
 
-    def close(self, rules: RuleBook, asked_for: Sequence[str], failed: bool) -> Iterator[str]:
-        """Yields what to tell the user."""
+    def close(
+        self, rules: RuleBook, asked_for: Sequence[str], failed: bool
+    ) -> Iterator[tuple[int, str]]:
+        """Yields what to tell the user, each with its logging level."""
         if not any(name_in(Path(self.plan.root), file) for file in asked_for):
             return  # a run that only fetches is no reason to remove results
         for stamp in self._copy.parent.glob("*.stamp"):
@@ -89,14 +92,19 @@ class Keeper:
             # go, and the new are quick to make again.
             removed = remove(audit, new)
             _write(Path(self.page), _UNDONE + last["text"])
-            yield f"{self.plan.root} keeps its earlier results, since this run failed." + (
-                f" Removed what it had prepared: {_some(removed)}." if removed else ""
+            kept = f"{self.plan.root} keeps its earlier results, since this run failed."
+            yield (
+                WARNING,
+                kept + f" Removed what it had prepared: {_some(removed)}." * bool(removed),
             )
         else:
-            yield from self._remove_stale(audit)
+            yield from ((WARNING, text) for text in self._remove_stale(audit))
             words = self._record(audit, failed)
             if not failed:
-                yield f"\n{words}\n\nThis summary and the inputs' checksums are in {self.page}"
+                yield (
+                    INFO,
+                    f"\n{words}\n\nThis summary and the inputs' checksums are in {self.page}",
+                )
 
     def _remove_stale(self, audit: Audit) -> Iterator[str]:
         for checkpoint in audit.abandoned:

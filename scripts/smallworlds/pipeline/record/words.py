@@ -124,7 +124,7 @@ class Words:
             counts = ", ".join(
                 f"{kinds[key]} {words}" for key, words in _CLASSES.items() if kinds[key]
             )
-            yield f"Likeliest classes of the {len(classed)} planets with mass and radius: {counts}"
+            yield f"Likeliest classes, where mass and radius are known: {counts}"
 
     def _survey(self) -> Iterator[str]:
         if "summaries/best.txt" in self.files:

@@ -1,0 +1,101 @@
+"""A Snakemake logger: one progress line, then the run's summary or the causes of its failure.
+
+Snakemake finds it by this package's name. The detail is in .snakemake/log and in each job's log.
+"""
+
+import os
+import re
+import sys
+from logging import ERROR, WARNING, LogRecord
+from typing import Any
+
+from snakemake_interface_logger_plugins.base import LogHandlerBase
+from snakemake_interface_logger_plugins.common import LogEvent
+
+from smallworlds.pipeline.surroundings import QUIET_JOBS
+from smallworlds.pipeline.terminal import Progress, told_in
+
+# What Snakemake says of every run, or of every failure beside its cause.
+_ROUTINE = re.compile(
+    r"Building DAG|Using shell|Rules claiming|Select jobs|Conda environments|Singularity cont"
+    r"|Complete log|Elapsed time|Shutting down|Exiting because"
+    r"|Waiting for (more|running)|Touching output file"
+    r"|Assuming unrestricted|Job failed, going|Will exit after|Removing output files|Provided "
+    r"|.*has been submitted|Submitted job|.*At least one job did not|.*CalledProcessError",
+    re.DOTALL,
+)
+# Where in our Snakefile a user's mistake was noticed is of no use to them.
+_PLACE = re.compile(r'\AWorkflowError in file .*:\n|\n  File ".*Snakefile", line \d+, in .*')
+
+
+class LogHandler(LogHandlerBase):
+    writes_to_file = has_filter = has_formatter = needs_rulegraph = False
+
+    def __post_init__(self) -> None:
+        self.jobs: dict[int, Any] = {}
+        self.causes: list[str] = []
+        self.progress: Progress | None = None
+        self.terminal = sys.stderr.isatty() and os.getenv("TERM") != "dumb"
+        if self.writes_to_stream:
+            os.environ[QUIET_JOBS] = "1"
+
+    @property
+    def writes_to_stream(self) -> bool:
+        """Where it does not, Snakemake's own output is shown."""
+        settings = self.common_settings
+        return not (
+            settings.verbose or settings.dryrun or settings.printshellcmds or settings.debug_dag
+        )
+
+    def _say(self, text: str, level: int = 0) -> None:
+        colour = {WARNING: "33", ERROR: "1;31"}.get(level)
+        if colour and self.terminal and not (self.common_settings.nocolor or os.getenv("NO_COLOR")):
+            text = f"\033[{colour}m{text}\033[0m"
+        Progress.write(text)
+
+    def _end_progress(self) -> None:
+        if self.progress:
+            self.progress.close()
+        self.progress = None
+
+    def _ended(self, job_id: int, failed: bool) -> None:
+        job = self.jobs[job_id]
+        for warning in told_in(job.log, "Warning"):
+            self._say(warning, WARNING)
+        if failed:
+            where = (
+                f"{job.rule_name} failed. Its log is {', '.join(job.log) or 'in .snakemake/log'}"
+            )
+            self.causes.append("\n".join([where, *told_in(job.log, "Error")]))
+            self._say(where, ERROR)
+        elif self.progress:
+            self.progress.finish(job.rule_name)
+        if self.progress:
+            self.progress.leave(job_id)
+
+    def emit(self, record: LogRecord) -> None:
+        if not self.writes_to_stream:
+            return
+        event, values = getattr(record, "event", None), vars(record)
+        if event == LogEvent.RUN_INFO:
+            self.progress = Progress(values["stats"], self.terminal)
+        elif event == LogEvent.JOB_INFO:
+            self.jobs[values["jobid"]] = record
+            if self.progress:
+                self.progress.start(values["jobid"], values["rule_name"], values["output"])
+        elif event == LogEvent.JOB_FINISHED:
+            self._ended(values["job_id"], failed=False)
+        elif event == LogEvent.JOB_ERROR:
+            self._ended(values["jobid"], failed=True)
+        elif event == LogEvent.PROGRESS and values["done"] == values["total"]:
+            self._end_progress()
+            self.causes.clear()  # a retry has mended whatever failed
+        elif event in (None, LogEvent.ERROR) and not _ROUTINE.match(text := record.getMessage()):
+            ours = text.startswith("WorkflowError in file")
+            self._say("Error: " + _PLACE.sub("", text) if ours else text, record.levelno)
+
+    def close(self) -> None:
+        self._end_progress()
+        while self.causes:
+            self._say(self.causes.pop(0), ERROR)
+        super().close()

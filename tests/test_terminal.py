@@ -1,0 +1,46 @@
+"""What a run prints."""
+
+import os
+import pty
+import subprocess
+import termios
+from contextlib import suppress
+
+import pytest
+
+from conftest import REPO, offline_environment, snakemake, snakemake_command
+
+pytestmark = pytest.mark.slow
+ARGUMENTS = "--cores", 2, "results/data/steam/water.npz"
+
+
+def test_a_pipe_gets_a_few_plain_lines_and_verbose_brings_the_rest_back(simulated, tmp_path):
+    config = "--config", *(f"{key}={value}" for key, value in simulated.settings.items())
+    output = snakemake(tmp_path, *ARGUMENTS, *config)
+    assert "100% done" in output and not {"\033", "\r"} & set(output) and "jobid" not in output
+    assert output.splitlines()[-1].endswith("results/summary.md")
+    (log,) = (tmp_path / ".snakemake/log").iterdir()
+    assert "jobid" in log.read_text(encoding="utf-8")
+    detail = snakemake(tmp_path, *ARGUMENTS, "--force", "--verbose", *config)
+    assert "jobid" in detail and "[steam] done in" in detail
+
+
+def test_a_terminal_shows_progress_and_ends_on_the_cause_of_a_failure(tmp_path):
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 100))
+    command = snakemake_command("-s", REPO / "Snakefile", *ARGUMENTS, "--config", "mirror=empty")
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=offline_environment(TERM="xterm"), stderr=terminal
+    ):
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):  # when the run has closed it
+            while part := os.read(screen, 4096):
+                shown += part
+    assert b" left  download" in shown and b"\033[1;31m" in shown and b"Traceback" not in shown
+    assert b"The mirror empty has no aguichine2021" in shown.splitlines()[-1]
+
+
+def test_a_mistaken_setting_is_the_last_line(tmp_path):
+    output = snakemake(tmp_path, "--cores", 2, "--config", "sed=2", ok=False)
+    assert output.splitlines()[-1] == "Error: Config: 'sed' is unknown. Did you mean 'seed'?"
