@@ -12,11 +12,11 @@ from matplotlib.colors import to_hex
 
 from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
 from smallworlds.inference.intervals import band
+from smallworlds.papers.labels import GLOSSARY
 from smallworlds.papers.numbers import fixed, with_errors
 from smallworlds.papers.plots import checks, compositions, occurrence, scorecard, style
 from smallworlds.papers.plots.layers import LAYERS
 from smallworlds.papers.plots.theme import style_sheet
-from smallworlds.papers.symbols import MEANINGS
 from smallworlds.papers.waterfall.mass_radius import MASS_EDGES, RADIUS_EDGES, classed
 from smallworlds.papers.waterfall.mass_radius_map import MassRadiusMap
 from smallworlds.papers.waterfall.occurrence import b_cut_of
@@ -152,7 +152,7 @@ def test_numbers_show_their_errors_and_no_negative_zero():
 def test_every_fitted_parameter_is_defined():
     plan = plan_of({})
     models = [*plan.models.values(), *plan.check_models.values()]
-    assert {name for model in models for name in model.parameter_names()} <= set(MEANINGS)
+    assert {name for model in models for name in model.parameter_names()} <= set(GLOSSARY)
 
 
 def test_the_layer_follows_the_recipe():

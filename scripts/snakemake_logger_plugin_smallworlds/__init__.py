@@ -44,7 +44,11 @@ class LogHandler(LogHandlerBase):
         """Where it does not, Snakemake's own output is shown."""
         settings = self.common_settings
         return not (
-            settings.verbose or settings.dryrun or settings.printshellcmds or settings.debug_dag
+            settings.verbose
+            or settings.quiet
+            or settings.dryrun
+            or settings.printshellcmds
+            or settings.debug_dag
         )
 
     def _say(self, text: str, level: int = 0) -> None:

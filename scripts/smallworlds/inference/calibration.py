@@ -49,7 +49,8 @@ def nested_nodes(posterior: Posterior, most: int | None = None) -> Nodes:
 
 class Reweighting:
     def __init__(self, population: DensityPopulation, sample: Sample, nodes: Nodes) -> None:
-        self.sample, self.nodes, self.model = sample, nodes, population.spec
+        self.population, self.sample, self.nodes = population, sample, nodes
+        self.model = population.spec
         model_cdf = ModelCdf(population, sample)
         self.matrix = model_cdf.matrix(sample.ratio)
         self.cell_weights = model_cdf.cell_probabilities(nodes.points)

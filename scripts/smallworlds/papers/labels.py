@@ -91,11 +91,15 @@ GRID_NAMES = {
 
 
 class Term(NamedTuple):
-    """A glossary entry, in LaTeX. Only a quantity without a symbol needs a `name`."""
+    """A glossary entry, in LaTeX. Only a quantity without a symbol needs a `name`.
+
+    `brief` stands in for a meaning that is too long for a figure's key.
+    """
 
     meaning: str = ""
     unit: str = ""
     name: str = ""
+    brief: str = ""
 
 
 _MASS, _RADIUS, _PERCENT = r"$M_\oplus$", r"$R_\oplus$", r"\%"
@@ -110,12 +114,24 @@ _PERIOD_RADIUS = {
     "sigma_mw": Term(r"dispersion of $\ln$ mass of water worlds"),
     "mu_mg": Term("median mass of planets with H/He envelopes", _MASS),
     "sigma_mg": Term(r"dispersion of $\ln$ mass of planets with H/He envelopes"),
-    "mu_wmf": Term(f"centre of a truncated normal law of {_WMF}"),
-    "sigma_wmf": Term("dispersion of the normal law of the WMF"),
+    "mu_wmf": Term(
+        f"centre of a truncated normal law of {_WMF}", brief="centre of the water mass fraction"
+    ),
+    "sigma_wmf": Term(
+        "dispersion of the normal law of the WMF", brief="width of the water mass fraction"
+    ),
     "a_wmf": Term(f"lower end of a uniform law of {_WMF}"),
     "b_wmf": Term("upper end of the uniform law of the WMF"),
-    **{f"beta{k}": Term(f"coefficient of a Bernstein polynomial law of {_WMF}") for k in range(5)},
-    "mu_log_amf": Term(r"centre of a normal law of $\log_{10}$ of the H/He mass fraction (AMF)"),
+    **{
+        f"beta{k}": Term(
+            f"coefficient of a Bernstein polynomial law of {_WMF}", brief="Bernstein weight"
+        )
+        for k in range(5)
+    },
+    "mu_log_amf": Term(
+        r"centre of a normal law of $\log_{10}$ of the H/He mass fraction (AMF)",
+        brief="centre of the log H/He mass fraction",
+    ),
     "sigma_log_amf": Term(r"dispersion of $\log_{10}$ AMF", "dex"),
     "f_none": Term("share of the non-rocky planets that no interior model explains"),
     "mu_none": Term("median radius of the unexplained planets", _RADIUS),
@@ -123,11 +139,13 @@ _PERIOD_RADIUS = {
     "f_gas": Term("share of the explained non-rocky planets that have H/He envelopes"),
     "f_star": Term(
         "planets per star, in the whole simulated population (Reproduced) or inside the"
-        " survey's window (Corrected and Joint)"
+        " survey's window (Corrected and Joint)",
+        brief="planets per star",
     ),
     "s": Term(
         r"width, as a factor in period $P$, of the step in the rocky share $\chi_1 t+\chi_2(1-t)$,"
-        r" where $2t=1-\tanh[\ln(P/P_\mathrm{cen})/\ln s]$ and $P_\mathrm{cen}$ is its centre"
+        r" where $2t=1-\tanh[\ln(P/P_\mathrm{cen})/\ln s]$ and $P_\mathrm{cen}$ is its centre",
+        brief="width of the transition (factor in period)",
     ),
     "chi1": Term("rocky share at short periods"),
     "chi2": Term("rocky share at long periods"),
@@ -244,7 +262,7 @@ for _name, _fraction in {"rock": "core", "water": "water", "gas": "H/He"}.items(
     _j, _of = _name[0].upper(), f"the {_fraction} mass fraction"
     _gamma = rf"where $\gamma$ is 0.32 minus {_of}"
     _DENSITIES |= {
-        f"mu_{_j}": Term(f"{_of} at the centre of its log-normal law", _PERCENT),
+        f"mu_{_j}": Term(f"{_of} at the centre of its log-normal law", _PERCENT, brief=_of[4:]),
         f"log_mu_{_j}": Term(rf"$\log_{{10}}$ of the median of the log-normal law of {_of}"),
         f"sigma_{_j}": Term(f"dispersion of the log-normal law of {_of}", "dex"),
         f"log_gamma_{_j}": Term(rf"centre of a normal law of $\log_{{10}}\gamma$, {_gamma}"),
@@ -335,6 +353,16 @@ LAYERS = {"published": "Reproduced", "corrected": "Corrected"}
 def symbol(quantity: str) -> str:
     """Mathematics that both LaTeX and Matplotlib read, or plain words."""
     return f"${_SYMBOLS[quantity]}$" if quantity in _SYMBOLS else quantity.replace("_", " ")
+
+
+def brief(quantity: str) -> str:
+    """What it means, for a figure's key. Empty if the glossary lacks it."""
+    term = GLOSSARY.get(quantity, Term())
+    return term.brief or term.meaning + f" ({term.unit})" * bool(term.unit)
+
+
+def definitions(quantities: list[str]) -> list[str]:
+    return [f"{symbol(name)}: {brief(name)}" for name in quantities if name in GLOSSARY]
 
 
 def in_table_order(quantities: list[str]) -> list[str]:

@@ -82,11 +82,6 @@ class JointModel(Model):
     def parameter_names(self) -> list[str]:
         return list(self._meanings())
 
-    def trimmed(self) -> Self:
-        """Without the priors that it does not use, so that a change to those reruns nothing."""
-        used = FrozenDict({name: self.priors[name] for name in self.parameter_names()})
-        return self.model_copy(update={"priors": used})
-
     @property
     def parameters(self) -> Parameters:
         members = []

@@ -64,6 +64,11 @@ class Model(Spec):
     def parameter_names(self) -> list[str]:
         raise NotImplementedError
 
+    def trimmed(self) -> Self:
+        """Without the priors that it does not use, so that a change to those reruns nothing."""
+        used = FrozenDict({name: self.priors[name] for name in self.parameter_names()})
+        return self.model_copy(update={"priors": used})
+
     def with_priors(self, **priors: Prior | tuple[float, float]) -> Self:
         """A copy with these priors, each in its parameter's unit; a pair is a uniform's limits."""
         return self.replace(priors=priors)
@@ -142,11 +147,6 @@ class SurveyModel(Model):
     def wmf_range(self) -> tuple[float, float]:
         low, high = GRIDS[STEAM_GRID].fractions if self.stays_inside else (0, 1)
         return low, min(self.wmf_max, high)
-
-    def trimmed(self) -> Self:
-        """Without the priors that it does not use, so that a change to those reruns nothing."""
-        used = FrozenDict({name: self.priors[name] for name in self.parameter_names()})
-        return self.model_copy(update={"priors": used})
 
     @property
     def parameters(self) -> Parameters:

@@ -21,18 +21,15 @@ from smallworlds.papers.stellar_type.host_types import (
     significances,
 )
 from smallworlds.papers.stellar_type.quoted import core_fraction
-from smallworlds.population.mixture import DensityPopulation, density_population, places_of
 from smallworlds.population.specs import DensityModel
 from smallworlds.seeds import stream
 
 
-def _is_rejected(
-    population: DensityPopulation, posterior: Reweighting, rng: np.random.Generator
-) -> bool:
+def _is_rejected(posterior: Reweighting, rng: np.random.Generator) -> bool:
     """By the checks that a run makes of its own rocky fits."""
     sample, weights = posterior.sample, posterior.plain()
     points = rng.choice(posterior.nodes.points, CHECK_DRAWS, p=weights / weights.sum())
-    return bool(verdict.rejection(FastCvm(population, sample).checks(points, rng)))
+    return bool(verdict.rejection(FastCvm(posterior.population, sample).checks(points, rng)))
 
 
 def scan(
@@ -63,8 +60,7 @@ def scan(
             found[hosts] = pd.Series(interval(core, reweighting.plain()) | calibrated)
             row |= {f"{hosts}_planets": len(planets[hosts]), **found[hosts].add_prefix(f"{hosts}_")}
             sample = Sample.from_table(planets[hosts], radius)
-            population = density_population(model, interiors, places_of(sample))
-            rejected += [hosts] * _is_rejected(population, reweighting, rng)
+            rejected += [hosts] * _is_rejected(reweighting, rng)
             fits = quick_fits(sample, core_models, interiors, sampler, rng)
             cores[hosts] = pd.Series(core_fraction(fits))
             row |= dict(cores[hosts].drop("note").add_prefix(f"{hosts}_selection_"))

@@ -5,11 +5,10 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from smallworlds.data.surveys.survey import Survey
-from smallworlds.papers.labels import model_label, symbol
+from smallworlds.papers.labels import definitions, model_label, symbol
 from smallworlds.papers.plots import occurrence, style
 from smallworlds.papers.plots.style import draw_band, label_rows, panels, plain
 from smallworlds.papers.rejection import is_rejected
-from smallworlds.papers.symbols import definitions
 
 # Label, colour and marker.
 METHODS = {

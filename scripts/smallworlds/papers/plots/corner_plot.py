@@ -8,10 +8,9 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 from smallworlds.inference.survey_fit import SurveyFit
-from smallworlds.papers.labels import symbol
+from smallworlds.papers.labels import definitions, symbol
 from smallworlds.papers.numbers import why_withheld, with_errors
 from smallworlds.papers.plots.style import PAGE, colour
-from smallworlds.papers.symbols import definitions
 
 PANEL_IN = 0.66
 

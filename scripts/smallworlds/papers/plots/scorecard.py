@@ -6,12 +6,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 
-from smallworlds.papers.labels import symbol
+from smallworlds.papers.labels import brief, symbol
 from smallworlds.papers.numbers import fixed, why_withheld
 from smallworlds.papers.plots import style
 from smallworlds.papers.plots.style import label_rows, plain
 from smallworlds.papers.rejection import is_rejected, says_rejected
-from smallworlds.papers.symbols import MEANINGS
 
 
 def _draw(
@@ -48,7 +47,7 @@ def _draw(
 
 
 def _defined(quantity: str) -> str:
-    return f"{symbol(quantity)}\n{MEANINGS.get(quantity, '')}".strip()
+    return f"{symbol(quantity)}\n{brief(quantity)}".strip()
 
 
 def draw(scorecard: pd.DataFrame, labels: dict[str, str], reference: str) -> Figure:

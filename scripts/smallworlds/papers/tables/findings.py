@@ -5,10 +5,9 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
-from smallworlds.papers.labels import model_label
+from smallworlds.papers.labels import brief, model_label
 from smallworlds.papers.rejection import says_rejected
 from smallworlds.papers.scorecard.verdicts import AGREES_WITHIN_SIGMA
-from smallworlds.papers.symbols import MEANINGS
 
 ABSENT = "n/a"
 RECIPES = {"published": "Our reading", "corrected": "Corrected"}
@@ -119,7 +118,7 @@ def write(
         page.render(
             simulated=demo,
             labels=labels,
-            meanings=MEANINGS,
+            meaning=brief,
             joint=joint.to_dict("records"),
             joint_recovery=joint_recovery.to_dict("records"),
             joint_choices=joint_choices.to_dict("records"),
