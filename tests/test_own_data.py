@@ -1,13 +1,17 @@
 """The commands of docs/own-data.md, run as written."""
 
+import os
+import re
 import shutil
+import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import smallworlds
-from conftest import snakemake
+from conftest import REPO, run, snakemake
 from smallworlds.frames import read_frame
 from test_outputs import NAMES, compile_latex
 
@@ -65,6 +69,18 @@ def test_recipe_for_own_planets(mirror, real, recipe, tmp_path):
     for name in "table4_sample", "tableS3_classes", "tableS7_split":
         compile_latex(root / f"tables/{name}.tex")
     assert [path.name for path in (tmp_path / "results").iterdir()] == ["own"]
+
+
+def test_the_tutorial(mirror, tmp_path):
+    page = (REPO / "docs/tutorial.md").read_text(encoding="utf-8")
+    (tmp_path / "sample.csv").write_text(re.search("```csv\n(.*?)```", page, re.S)[1])
+    commands = "".join(re.findall("```sh\n(.*?)```", page, re.S))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    output = run(["sh", "-ec", commands], tmp_path, SMALLWORLDS_MIRROR=str(mirror), PATH=path)
+    assert "m/s" in output and "6 rocky, 1 H/He-rich" in output
+    assert (tmp_path / "new/New_b.pdf").exists()
+    core = read_frame(tmp_path / "results/own/sample/results.csv").iloc[0]
+    assert core["low"] < 32 < core["high"]  # the planets were put on the Earth-like curve
 
 
 def test_a_file_without_temperatures_is_told_what_was_left_out(mirror, recipe, tmp_path):
