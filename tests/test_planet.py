@@ -14,6 +14,7 @@ from scipy import constants, stats
 import smallworlds as sw
 from conftest import REPO
 from smallworlds import planet_command
+from smallworlds.data.catalogs.targets import read_targets
 from smallworlds.inference.planet.answers import modes_me
 from smallworlds.inference.planet.posterior import LN_MASS_EDGES
 from smallworlds.pipeline.config import load_config
@@ -137,6 +138,23 @@ def test_a_list_gives_each_row_its_own_answer(reference, tmp_path):
         [*expected, np.nan, np.nan, expected[2]], nan_ok=True
     )
     assert "false positive" in table["flags"][5] and "is a limit" in table["flags"][6]
+
+
+def test_what_a_catalogue_calculated_is_not_used(real, exports):
+    reference, path = sw.reference_population(), exports / "nasa_pscomppars.csv"
+    targets = read_targets(path).set_index("name")
+    assert targets.loc["Proxima Cen b", ["mass_me", "radius_re"]].isna().all()
+    assert np.isnan(targets["mass_me"]["Kepler-42 b"]) and targets["radius_re"]["Kepler-42 b"] > 0
+    tidy = sw.read_planets(path).query("name in ['Proxima Cen b', 'Kepler-42 b']")
+    assert list(reference.planets(tidy)["mass_pred_me"].notna()) == [True, False]
+
+
+def test_a_mass_that_is_not_read_is_named_and_a_users_table_is_kept(reference, tmp_path):
+    table = pd.DataFrame({"name": ["a"], "radius": 1.7, "radius_err": 0.1, "Mass_best": 4})
+    assert "Mass_best is not read" in reference.planets(table)["flags"][0]
+    table.to_csv(tmp_path / "planets.csv")
+    with pytest.raises(SystemExit, match="not a table of ours"):
+        planet_command.main(["--radius", "2", "--out", str(tmp_path)])
 
 
 def test_a_toi_list_ignores_its_own_predicted_masses(reference, tmp_path):

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from smallworlds.data.catalogs.names import name_key
+from smallworlds.data.catalogs.names import name_key, system_of
 from smallworlds.data.catalogs.targets import each_target, read_targets
 from smallworlds.data.specs import Naming
 from smallworlds.errors import UserError
 from smallworlds.files import atomic
 from smallworlds.frames import write_frame
+from smallworlds.inference.planet.answers import COLUMNS
 from smallworlds.inference.planet.reference import Reference
 from smallworlds.inference.planet.words import in_words
 from smallworlds.pipeline.config import load_config
@@ -88,6 +89,8 @@ def _systems(answered: pd.DataFrame, named: list[str]) -> list[str]:
     """Those to draw: the named ones, or else all if they are few."""
     every = list(answered["system"].unique())
     known = dict(zip(map(name_key, answered["name"]), answered["system"], strict=True))
+    known |= {system_of(name): system for name, system in known.items() if "." in name}
+    known |= {f"toi{key}": system for key, system in known.items() if key[:1].isdigit()}
     known |= {system: system for system in every}
     require_known(map(name_key, named), known, "--system")
     chosen = list(dict.fromkeys(known[name_key(name)] for name in named))
@@ -96,9 +99,11 @@ def _systems(answered: pd.DataFrame, named: list[str]) -> list[str]:
 
 def _run(options: argparse.Namespace) -> None:
     out, settings = options.out, {"mirror": options.mirror}
-    if out and options.file and (out / "planets.csv").exists() and options.file.exists():
-        same = options.file.samefile(out / "planets.csv")
-        require(not same, f"{out / 'planets.csv'} is the input. Choose another folder for --out.")
+    if out and (earlier := out / "planets.csv").exists():
+        ours = earlier.read_bytes().startswith(",".join(COLUMNS[:6]).encode())
+        is_input = options.file and options.file.exists() and options.file.samefile(earlier)
+        what = "the input" if is_input else "not a table of ours"
+        require(ours and not is_input, f"{earlier} is {what}. Choose another folder for --out.")
     require(out or not options.system, "--system draws a figure, so it needs --out.")
     reference = reference_population(options.reference, **settings)
     targets = _targets(options, reference)

@@ -1,14 +1,17 @@
 """Which samples and fits a user's own planets allow."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from smallworlds.data.catalogs.cuts import require_size, select
 from smallworlds.data.catalogs.planets import read_planets
 from smallworlds.data.specs import Split
+from smallworlds.data.tables.headers import header_key
 from smallworlds.errors import UserError
 from smallworlds.pipeline.settings import Config, SampleSpec
 from smallworlds.population.specs import DensityModel, core_models
@@ -29,17 +32,19 @@ class OwnPlan:
 def _require_splittable(planets: pd.DataFrame, column: str) -> None:
     """The fits model an upper cut on the radius, but no other cut on what they predict."""
     require(pd.api.types.is_numeric_dtype(planets[column]), f"split: {column} is not a number.")
-    radius, mass = planets["radius_re"], planets["mass_me"]
-    for name, values in {
-        "radius": radius,
-        "density": mass / radius**3,
-        "gravity": mass / radius**2,
-    }.items():
-        if planets[column].nunique() > 4 and values.rank().corr(planets[column].rank()) > 0.99:
-            raise UserError(
-                f"split: {column} is the planets' {name}, or follows it. Its two sides would "
-                "differ in composition whatever the population."
-            )
+    known, follows = planets.dropna(subset=column), False
+    if column not in ("period_d", "teq_k", "teff_k", "mass_me") and known[column].nunique() > 4:
+        # At a given mass, a density or a core fraction is all but a function of the radius.
+        values = np.log(known[column]) if (known[column] > 0).all() else known[column]
+        both = np.column_stack([values, np.log(known["radius_re"])])
+        of_mass = np.vander(np.log(known["mass_me"]), 2)
+        rest = both - of_mass @ np.linalg.lstsq(of_mass, both)[0]
+        follows = abs(np.corrcoef(rest.T)[0, 1]) > 0.98
+    if follows or re.match(r"(pl(anet)?_)?(rho|dens|grav)(?!.*(star|_a$))", header_key(column)):
+        raise UserError(
+            f"split: {column} is the planets' radius or density, or follows from those. Its two "
+            "sides would differ in composition whatever the population."
+        )
 
 
 def _sides(config: Config, split: Split) -> dict[str, SampleSpec]:

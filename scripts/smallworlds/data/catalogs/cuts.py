@@ -22,7 +22,7 @@ class Selected(NamedTuple):
     def report(self) -> str:
         lines = [f"{len(self.kept) + len(self.rejected)} rows read"]
         lines += [f"  {removed:6d} removed: {cut}" for cut, removed in self.counts.to_numpy()]
-        return "\n".join([*lines, f"{len(self.kept)} planets kept"])
+        return "\n".join([*lines, f"{len(self.kept)} planet{'s' * (len(self.kept) != 1)} kept"])
 
 
 def require_systems(planets: pd.DataFrame, systems: tuple[str, ...], where: str = "Cuts") -> None:

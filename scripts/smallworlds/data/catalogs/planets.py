@@ -51,7 +51,9 @@ def check_open_units(columns: Columns, planets: pd.DataFrame) -> None:
             )
 
 
-def columns_of(frame: pd.DataFrame, usable: Array | None = None) -> Columns:
+def columns_of(
+    frame: pd.DataFrame, usable: Array | None = None, naming: Naming | None = None
+) -> Columns:
     """A table in memory, read as its file would be."""
     frame = frame.reset_index() if frame.index.name == "name" and "name" not in frame else frame
     text = frame.astype(object).where(frame.notna(), "").astype(str)
@@ -62,7 +64,7 @@ def columns_of(frame: pd.DataFrame, usable: Array | None = None) -> Columns:
     sheet = Sheet(
         Path("The table"), list(map(str, text)), list(text.index), text.to_numpy().tolist()
     )
-    return locate(sheet, PLANETS, layouts.interpret(sheet.header), Naming())
+    return locate(sheet, PLANETS, layouts.interpret(sheet.header), naming or Naming())
 
 
 def from_frame(frame: pd.DataFrame, numeric: Collection[str] = ()) -> pd.DataFrame:

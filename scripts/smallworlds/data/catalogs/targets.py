@@ -1,5 +1,6 @@
 """Planets to be asked about: each with a mass, a radius or both, and whatever else is known."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from math import isnan, nan
@@ -10,13 +11,24 @@ import pandas as pd
 
 from smallworlds.data.catalogs import layouts
 from smallworlds.data.catalogs.fields import PLANETS
-from smallworlds.data.catalogs.planets import MEASURED, check_open_units, columns_of, surroundings
+from smallworlds.data.catalogs.planets import (
+    MEASURED,
+    TIDY,
+    check_open_units,
+    columns_of,
+    surroundings,
+)
 from smallworlds.data.catalogs.rows import PlanetRows, refuse_unread_errors
 from smallworlds.data.specs import Naming
-from smallworlds.data.tables.columns import Columns, read_columns, refuse_missing
-from smallworlds.physics import M_DWARF_BELOW_K, Array
+from smallworlds.data.tables.columns import Columns, Parsed, read_columns, refuse_missing
+from smallworlds.data.tables.headers import header_key
+from smallworlds.physics import JUPITER_MASS_ME, M_DWARF_BELOW_K, Array
 
 ASSUMED_RADIUS_ERR_FRAC = 0.05
+ALBEDO_LN_TEQ = 0.25  # no albedo that catalogues assume parts two temperatures further
+_LIMIT_HEADER = r"mass_(below|upper_limit)(_me)?"
+_MASS_WORD = re.compile(r"mass|sin_?i")
+_OTHER_MASS = re.compile(r"pred|modes|(^|_)st(_|$)|star|stellar|host|sun|sol|smass|2mass")
 
 
 @dataclass(frozen=True)
@@ -69,51 +81,76 @@ def _measured(rows: PlanetRows, field: str) -> tuple[Array, Array]:
     return np.where(rows.reasons == "", [value, *sides], nan), rows.reasons.astype(str)
 
 
+def _in_column(columns: Columns, pattern: str) -> Array:
+    """The numbers under the first header that matches, or NaN."""
+    sheet = columns.sheet
+    for place, header in enumerate(sheet.header):
+        if re.fullmatch(pattern, header_key(header)):
+            return Parsed.of([row[place] for row in sheet.cells]).value
+    return np.full(len(sheet.rows), nan)
+
+
+def _masses(columns: Columns) -> tuple[Array, Array, Array]:
+    """Values with their errors, upper limits, and what to say of a mass that is not used."""
+    rows = PlanetRows(columns, MEASURED)
+    least_me = (
+        _in_column(columns, "mass_sini") * JUPITER_MASS_ME
+    )  # Exoplanet.eu repeats it as a mass
+    minimum = np.isclose(columns.parse("mass_me").value, least_me)
+    rows.reject(minimum & np.isnan(columns.parse("radius_re").value), "mass is M sin i")
+    mass, why_not = _measured(rows, "mass_me")
+    if np.isfinite(mass[0]).any() and not rows.has_errors("mass_me"):
+        refuse_missing(columns, ["mass_err"])
+    why_not = np.where(np.isfinite(mass[0]) & np.isnan(mass[1]), "mass has no error", why_not)
+    below = np.where(why_not == "no mass", _in_column(columns, _LIMIT_HEADER), nan)
+    if (limited := why_not == "mass is a limit").any():
+        below = np.where(limited, rows.upper_limits("mass_me"), below)
+    unused = ~np.isin(why_not, ["", "no mass"]) & ~(below > 0)
+    notes = np.where(unused, why_not + ", and is not used", "")
+    for header in [] if columns.has("mass_me") else columns.sheet.header:
+        key = header_key(header)
+        if _MASS_WORD.search(key) and not (
+            _OTHER_MASS.search(key) or re.fullmatch(_LIMIT_HEADER, key)
+        ):
+            notes = np.full(len(notes), f"the column {header} is not read as a measured mass")
+    return np.where(why_not == "", mass, nan), np.where(below > 0, below, nan), notes
+
+
+def _radii(rows: PlanetRows) -> tuple[Array, Array]:
+    """Values with their errors, and what to say of a radius that is not used as it stands."""
+    columns = rows.columns
+    radius, why_not = _measured(rows, "radius_re")
+    if columns.has("radius_re") and not rows.has_errors("radius_re"):
+        refuse_unread_errors(columns)
+    bare = np.isfinite(radius[0]) & np.isnan(radius[1])
+    # A catalogue calculates such a radius from the mass, or from M sin i.
+    calculated = bare & bool(rows.layout) & (columns.parse("mass_me").value > 0)
+    why_not = np.where(calculated, "radius has no error", why_not)
+    radius[1:, bare] = ASSUMED_RADIUS_ERR_FRAC * radius[0, bare]
+    notes = np.where(bare, f"radius error taken as {ASSUMED_RADIUS_ERR_FRAC:.0%}", "")
+    notes = np.where(np.isin(why_not, ["", "no radius"]), notes, why_not + ", and is not used")
+    return np.where(why_not == "", radius, nan), notes
+
+
 def _targets(columns: Columns) -> pd.DataFrame:
     _require_either(columns)
-    rows, weighed = PlanetRows(columns, ["radius_re"]), PlanetRows(columns, MEASURED)
+    rows = PlanetRows(columns, ["radius_re"])
     table = surroundings(rows).assign(name=rows.names, system=rows.systems, row=columns.rows)
     # A radius that is theoretical leaves a planet, though one that cannot be classed.
     reason = np.where(np.strings.startswith(rows.reasons.astype(str), "radius"), "", rows.reasons)
-    (radius, why_no_radius), (mass, why_no_mass) = (
-        _measured(rows, "radius_re"),
-        _measured(weighed, "mass_me"),
-    )
-    limited = (why_no_mass == "mass is a limit") & columns.has("mass_me")
-    below = np.where(limited, weighed.upper_limits("mass_me"), nan) if limited.any() else nan
-    if np.isfinite(mass[0]).any() and not weighed.has_errors("mass_me"):
-        refuse_missing(columns, ["mass_err"])
-    if columns.has("radius_re") and not rows.has_errors("radius_re"):
-        refuse_unread_errors(columns)
-
-    bare_mass, bare_radius = (np.isfinite(x[0]) & np.isnan(x[1]) for x in (mass, radius))
-    mass[:, bare_mass] = nan
-    # A catalogue calculates such a radius from the mass.
-    calculated = bare_radius & np.isfinite(mass[0]) & bool(rows.layout)
-    radius[1:, bare_radius] = ASSUMED_RADIUS_ERR_FRAC * radius[0, bare_radius]
-    radius[:, calculated] = nan
-    notes = [
-        np.where(
-            np.isin(why_no_mass, ["", "no mass"]) | np.isfinite(below),
-            "",
-            why_no_mass + ", and is not used",
-        ),
-        np.where(
-            np.isin(why_no_radius, ["", "no radius"]), "", why_no_radius + ", and is not used"
-        ),
-        np.where(bare_mass, "mass has no error, and is not used", ""),
-        np.where(calculated, "radius has no error, and is not used", ""),
-        np.where(
-            bare_radius & ~calculated, f"radius error taken as {ASSUMED_RADIUS_ERR_FRAC:.0%}", ""
-        ),
-    ]
+    (radius, of_radius), (mass, below, of_mass) = _radii(rows), _masses(columns)
+    overruled = np.abs(np.log(table["teq_k"] / rows.optional("teq_k"))) > ALBEDO_LN_TEQ
+    of_teq = np.where(overruled, "the listed T_eq is far from that of the orbit, which is used", "")
     table[["mass_me", "mass_upper_me", "mass_lower_me"]] = mass.T
     table[["radius_re", "radius_upper_re", "radius_lower_re"]] = radius.T
     table = table.assign(
         name=table["name"].mask(table["name"] == "", "row " + table["row"].astype(str)),
         mass_below_me=below,
         reason=reason,
-        notes=["; ".join(dict.fromkeys(filter(None, row))) for row in np.transpose(notes)],
+        notes=[
+            "; ".join(dict.fromkeys(filter(None, row)))
+            for row in zip(of_mass, of_radius, of_teq, strict=True)
+        ],
     )
     table["system"] = table["system"].mask(table["system"] == "", table["name"])
     if columns.has("radius_re"):
@@ -122,17 +159,30 @@ def _targets(columns: Columns) -> pd.DataFrame:
     return table
 
 
+def _of_tidy(planets: pd.DataFrame) -> pd.DataFrame:
+    """From `read_planets`, whose reasons may be against a row, or only its mass or its radius."""
+    reason = planets["reason"].fillna("").astype(str)
+    against = {field: reason.str.startswith(field.partition("_")[0]) for field in MEASURED}
+    against["radius_re"] |= against["mass_me"] & planets["radius_err_re"].isna()
+    usable = planets.filter(TIDY).assign(
+        **{k: planets[k].mask(rows) for k, rows in against.items()}
+    )
+    table = _targets(columns_of(usable))
+    in_part = reason.str.match("mass|radius").to_numpy()
+    table.loc[in_part, "notes"] = (reason[in_part] + ", and is not used").to_numpy()
+    return table.assign(reason=np.where(reason.str.match("no |mass|radius"), "", reason))
+
+
 def read_targets(planets: Path | pd.DataFrame, naming: Naming | None = None) -> pd.DataFrame:
     """One row of `Target` fields for each row of any table that `read_planets` takes."""
-    if isinstance(planets, pd.DataFrame):
-        table = _targets(columns_of(planets))
-        if "reason" in planets:  # from read_planets, which saw columns that it does not carry
-            known = planets["reason"].fillna("").astype(str).to_numpy(str)
-            table["reason"] = np.where(np.strings.startswith(known, "no "), table["reason"], known)
-        return table
-    return _targets(
-        read_columns(planets, PLANETS, (), naming or Naming(), layouts.interpret, _require_either)
-    )
+    naming = naming or Naming()
+    if not isinstance(planets, pd.DataFrame):
+        return _targets(
+            read_columns(planets, PLANETS, (), naming, layouts.interpret, _require_either)
+        )
+    if set(TIDY) <= set(planets):
+        return _of_tidy(planets)
+    return _targets(columns_of(planets, naming=naming))
 
 
 def _require_either(columns: Columns) -> None:

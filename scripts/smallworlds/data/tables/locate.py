@@ -37,9 +37,11 @@ def refusal(sheet: Sheet, problem: str, naming: Naming, example: Collection[str]
     shown = ", ".join(sheet.header[:SHOWN_HEADERS]) + ", …" * (len(sheet.header) > SHOWN_HEADERS)
     found = f"Its header is: {shown}" if any(sheet.header) else "Its columns have no names"
     pairs = ", ".join(f"{name}: COLUMN" for name in example)
+    how = f'--config "columns={{{naming.setting}: {{{pairs}}}}}", or with columns= in Python'
+    if naming.setting == "--column":
+        how = " ".join(f"--column {name}=COLUMN" for name in example)
     return UserError(
-        f"{sheet.path}: {problem}. {found}. Name the columns, by header or by number, with "
-        f'--config "columns={{{naming.setting}: {{{pairs}}}}}", or with columns= in Python.'
+        f"{sheet.path}: {problem}. {found}. Name the columns, by header or by number, with {how}."
     )
 
 

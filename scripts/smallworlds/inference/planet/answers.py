@@ -106,8 +106,13 @@ def _numbers(target: Target, found: PlanetPosterior, predictor: Predictor) -> di
     return row | _interval("k_ms", semi_amplitude_ms(mass_me, *orbit))
 
 
-def _cautions(target: Target, fitted: Fitted) -> Iterable[str]:
+def _cautions(target: Target, found: PlanetPosterior, fitted: Fitted) -> Iterable[str]:
     yield target.notes
+    if found.chances[-1] > 0.5:
+        both = target.has_radius and not isnan(target.mass_me)
+        yield "likely none of these compositions" + ", so the prediction is a broad guess" * (
+            not both
+        )
     if not isnan(target.mass_below_me):
         yield "mass is an upper limit, taken as 95%"
     if target.radius_re < RADII_RE[0] or target.radius_re > RADII_RE[1]:
@@ -128,8 +133,9 @@ def answers(targets: pd.DataFrame, predictor: Predictor, fitted: Fitted) -> pd.D
             notes = "" if target.reason else target.notes
             rows.append({"flags": "; ".join(filter(None, [f"no answer: {why}", notes]))})
         else:
-            cautions = "; ".join(filter(None, _cautions(target, fitted)))
-            rows.append({"flags": cautions, **_numbers(target, predictor(target), predictor)})
+            found = predictor(target)
+            cautions = "; ".join(filter(None, _cautions(target, found, fitted)))
+            rows.append({"flags": cautions, **_numbers(target, found, predictor)})
     table = pd.DataFrame(rows, index=targets.index).join(targets.filter(COLUMNS))
     table["mass_err_me"] = (targets["mass_upper_me"] + targets["mass_lower_me"]) / 2
     table["radius_err_re"] = (targets["radius_upper_re"] + targets["radius_lower_re"]) / 2

@@ -140,12 +140,17 @@ class Reference:
         below, teq_k, teff_k, period_d, star_msun, star_rsun = (
             _measurement(k, x)[0] for k, x in given.items()
         )
+        require(
+            all(np.asarray(x).ndim == 0 for x in given.values()),
+            "For several planets, call planets.",
+        )
         masses, radii, notes = _measurement("mass", mass), _measurement("radius", radius), ""
         require(mass is None or mass_below is None, "Give a mass or an upper limit, not both.")
         require(mass is None or isfinite(masses[1]), "mass needs its error, as in 4.1 0.5.")
         require(
             not teq_k < COLDEST_K and not teff_k < 100 * COLDEST_K, "Temperatures are in kelvin."
         )
+        require(not max(radii[1:]) >= radii[0], "radius: give the errors, not the bounds.")
         if radius is not None and not isfinite(radii[1]):
             radii[1:] = [ASSUMED_RADIUS_ERR_FRAC * radii[0]] * 2
             notes = f"radius error taken as {ASSUMED_RADIUS_ERR_FRAC:.0%}"
@@ -153,7 +158,7 @@ class Reference:
             orbit = np.array([star_rsun, teff_k, star_msun, period_d, nan])
             teq_k = float(physics.orbit_temperature_k(*orbit))
         known: list[Any] = [*masses, below, *radii, period_d, teq_k, teff_k, star_msun]
-        return self.answer(replace(Target(name, name, *known), notes=notes))
+        return self.answer(replace(Target(str(name), str(name), *known), notes=notes))
 
     def as_json(self) -> str:
         """All but the interior models, which `provenance` must name."""

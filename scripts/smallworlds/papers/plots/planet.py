@@ -19,10 +19,17 @@ from smallworlds.papers.plots.style import colour, logarithmic, plain
 from smallworlds.quadrature import midpoints
 
 CURVES = {"rock": (0.7, 0.32, 0.05), "water": (0.1, 0.5), "gas": (0.001, 0.01, 0.05)}
-SYSTEM_CURVES = {"water": (0.5, "--"), "gas": (0.01, ":")}
+SYSTEM_CURVES = {"water": (0.5, "-."), "gas": (0.01, ":")}
 AXES = {"rock": "Core mass fraction", "water": "Water mass fraction", "gas": "H/He mass fraction"}
 SHADES = ["k", "C0", "C2", "C4", "C1", "C9", "C5", "C7"]
-OFFSETS = [(-10, 16), (12, -16), (-24, 24), (26, -6)]  # of labels in points, by rank in radius
+OFFSETS = [
+    (-10, 16),
+    (12, -16),
+    (-30, 8),
+    (30, -6),
+    (-4, 32),
+    (6, -32),
+]  # of labels in points, by rank in radius
 
 
 def star_name(answers: Sequence[Answer]) -> str:
@@ -101,6 +108,11 @@ def _draw_plane(
         place = int(np.argsort(np.argsort(radii))[answers.index(answer)])
         label = answer.target.name[len(star) :].strip(" _") or answer.target.name
         _draw_planet(ax, answer, shade, label, OFFSETS[place % len(OFFSETS)])
+    for fraction, line in SYSTEM_CURVES.values() if len(answers) > 1 else ():
+        label = f"{100 * fraction:g}% {'water' if line == '-.' else 'H/He'}"
+        ax.plot(
+            [], line, color=style.GREY, linewidth=0.8, label=label
+        )  # the key's, for every planet
     logarithmic(ax, "x")
     logarithmic(ax, "y", (1, 1.5, 2, 3, 4, 7))
     ax.set(xlabel=style.MASS, ylabel=style.RADIUS, xlim=mass_me[[0, -1]])

@@ -27,6 +27,7 @@ _FLAGS = {
     ),
 }
 _MARKS = {
+    "likely none of these compositions": "N",
     "host taken as Sun-like": "S",
     "mass is an upper limit, taken as 95%": "L",
     "T_eq outside that of the fitted planets": "E",

@@ -118,13 +118,19 @@ class Words:
                     f"{_OWN[quantity]}, difference: {_stated(row, ' points')}"
                     + f". {row['note']}" * bool(row["value"])
                 )
-        classed = [row for row in self._rows("summaries/classes/all.csv") if row["prior_shift"]]
+        classed = [
+            row
+            for row in self._rows("summaries/classes/all.csv")
+            if row["prior_shift"] and row["mass_me"]
+        ]
         kinds = Counter(max(_CLASSES, key=lambda key: float(row[key])) for row in classed)
         if kinds:
             counts = ", ".join(
                 f"{kinds[key]} {words}" for key, words in _CLASSES.items() if kinds[key]
             )
             yield f"Likeliest classes, where mass and radius are known: {counts}"
+        if leaning := sum(float(row["prior_shift"]) > 1 / 3 for row in classed):
+            yield f"For {leaning} of those, the population's prior moves over a third of the chance"
 
     def _survey(self) -> Iterator[str]:
         if "summaries/best.txt" in self.files:
@@ -153,7 +159,8 @@ class Words:
             yield f"Rejected by their own checks, so not to be quoted: {', '.join(fits)}"
 
     def _places(self) -> Iterator[str]:
-        quoted = [x for x in ("results.csv", "scorecard.csv", "findings.md") if x in self.files]
+        first = "results.csv", "tables/tableS3_classes.csv", "scorecard.csv", "findings.md"
+        quoted = [name for name in first if name in self.files]
         yield from (f"{self.plan.root}/{name}" for name in quoted)
         for suffix, noun in {".png": "figure", ".tex": "table"}.items():
             for folder, count in sorted(
