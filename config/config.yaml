@@ -261,7 +261,11 @@ joint:  # all are our choices
     tepcat: {catalog: tepcat}
     tepcat_by_guess: {catalog: tepcat, cuts: {max_mass_err_frac: null, max_mass_err_over_guess: 0.4}}
     dr25: {survey: dr25}
-    no_ttv: {cuts: {between: {"Measured Radial Velocity Semi-Amplitude [m/s]": [0, null]}}}
+    no_ttv:  # DACE does not say how a mass was measured, so this list is model-labelled
+      cuts:
+        without:
+          [K2-146, KOI-142, Kepler-11, Kepler-19, Kepler-23, Kepler-24, Kepler-26, Kepler-36, Kepler-49, Kepler-54,
+           Kepler-57, Kepler-60, Kepler-65, Kepler-80, Kepler-105, Kepler-128, Kepler-411, Kepler-1705, TRAPPIST-1, WASP-47]
   truth:
     {mu_mr: 2.0, sigma_mr: 0.9, mu_core: 0.25, sigma_core: 0.15,
      ln_water: -0.5, heat_water: -2.5, mu_mw: 7.0, sigma_mw: 0.6, mu_wmf: 0.45, sigma_wmf: 0.15,

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from scipy import stats
 
 import smallworlds as sw
@@ -98,6 +99,8 @@ def test_the_joint_fit_needs_hydrogen_and_python_gives_the_same_limits(results, 
     weighted = full.data.detections.weight.sum() / full.data.selection.stars_searched
     assert full.occurrence().value == pytest.approx(weighted, rel=0.1)
     assert np.isnan(full.occurrence(kind="water").value)
+    assert "do not reach" in full.occurrence(radius_re=(4, 6), kind="rock").note
+    assert all(plot(full, Figure().subplots()).lines for plot in (sw.plot.radii, sw.plot.masses))
 
 
 def test_the_shipped_reference_is_what_the_workflow_gives(results):

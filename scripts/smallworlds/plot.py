@@ -2,14 +2,18 @@
 
 import matplotlib.style
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from smallworlds.errors import UserError
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.fit import Fit
+from smallworlds.inference.joint_fit import JointFit
+from smallworlds.inference.occurrence_fit import OccurrenceFit
 from smallworlds.inference.planet.reference import Answer
 from smallworlds.inference.survey_fit import SurveyFit
+from smallworlds.papers.joint import rates as joint_rates
 from smallworlds.papers.plots import densities as density_plots
 from smallworlds.papers.plots import occurrence as occurrence_plots
 from smallworlds.papers.plots import planet, style
@@ -26,8 +30,9 @@ __all__ = ["densities", "masses", "periods", "planets", "radii"]
 
 def _axes(fit: Fit, kind: type, ax: Axes | None) -> Axes:
     if not isinstance(fit, kind):
-        raise UserError(f"This plot takes a {kind.__name__}, not a {type(fit).__name__}.")
-    if len(fit.observations) > 1:
+        wanted = "SurveyFit or a JointFit" if kind is OccurrenceFit else kind.__name__
+        raise UserError(f"This plot takes a {wanted}, not a {type(fit).__name__}.")
+    if len(fit.observations) > 1 + isinstance(fit, JointFit):
         raise UserError("This plot shows one data set, and the fit has several.")
     if ax is None:
         from matplotlib import pyplot
@@ -53,12 +58,19 @@ def _name_layer(ax: Axes, fit: Fit, layer: str, note: str = "") -> None:
     )
 
 
-def radii(fit: SurveyFit, ax: Axes | None = None) -> Axes:
+def _rates(fit: SurveyFit | JointFit) -> tuple[pd.DataFrame, str]:
+    """Its bands, and its layer."""
+    if isinstance(fit, JointFit):
+        return joint_rates.bands(fit), "joint"
+    return bands(fit), OF_RECIPE[fit.spec.recipe]
+
+
+def radii(fit: SurveyFit | JointFit, ax: Axes | None = None) -> Axes:
     """Planets per star in bins of radius, by composition, against the survey's corrected counts."""
-    ax = _axes(fit, SurveyFit, ax)
-    rates = bands(fit)
+    ax = _axes(fit, OccurrenceFit, ax)
+    rates, layer = _rates(fit)
     occurrence_plots.draw_radii(ax, rates, fit.data)
-    _name_layer(ax, fit, OF_RECIPE[fit.spec.recipe], occurrence_plots.b_cut_note(rates, fit.data))
+    _name_layer(ax, fit, layer, occurrence_plots.b_cut_note(rates, fit.data))
     ax.set_ylim(0, 1.3 * ax.get_ylim()[1])  # room for the legend
     ax.legend(loc="upper left", ncols=2)
     return ax
@@ -74,11 +86,12 @@ def periods(fit: SurveyFit, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def masses(fit: SurveyFit, ax: Axes | None = None) -> Axes:
+def masses(fit: SurveyFit | JointFit, ax: Axes | None = None) -> Axes:
     """Planets per star and dex in mass, by composition, with 68% bands."""
-    ax = _axes(fit, SurveyFit, ax)
-    occurrence_plots.draw_masses(ax, bands(fit), [*fit.interiors, "total"])
-    _name_layer(ax, fit, OF_RECIPE[fit.spec.recipe])
+    ax = _axes(fit, OccurrenceFit, ax)
+    rates, layer = _rates(fit)
+    occurrence_plots.draw_masses(ax, rates, [*fit.interiors, "total"])
+    _name_layer(ax, fit, layer)
     ax.legend()
     return ax
 

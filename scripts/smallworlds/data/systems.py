@@ -10,7 +10,7 @@ from smallworlds.physics import Array
 
 # Catalogues name one planet in many ways, but agree on its period and roughly on its radius.
 # A chance match only makes two systems leave together.
-SAME_LN_PERIOD, SAME_LN_RADIUS = 3e-5, 0.25
+SAME_LN_PERIOD, SAME_LN_RADIUS = 3e-5, 0.5
 
 
 def shared_systems(detections: Detections, sample: Sample) -> tuple[Array, Array]:

@@ -91,8 +91,11 @@ class JointFit(OccurrenceFit[JointModel]):
         spec = spec or self.spec
         require(
             set(spec.compositions) <= set(self.interiors)
-            and (spec.cuts, spec.grids) == (self.spec.cuts, self.spec.grids),
-            "That spec takes other grids or cuts than this fit holds. Use smallworlds.fit.",
+            and all(
+                getattr(spec, key) == getattr(self.spec, key)
+                for key in ("survey", "catalog", "cuts", "grids")
+            ),
+            "That spec takes other grids or data than this fit holds. Use smallworlds.fit.",
         )
         found = Joint(spec, self.interiors, self.data, self.sample)
         found.simulated = self.simulated

@@ -46,8 +46,10 @@ def limits(full: JointFit, steam_only: JointFit, scores: pd.DataFrame | None = N
     require(
         [getattr(fit.spec, "compositions", ()) for fit in fits.values()]
         == [("rock", "water", "gas"), ("rock", "water")]
-        and full.data_id == steam_only.data_id,
-        'Limits take the fits of "full" and of "steam_only" to the same data, in that order.',
+        and full.data_id == steam_only.data_id
+        and full.spec.fractions == steam_only.spec.fractions
+        and all(x.checksum == full.interiors[k].checksum for k, x in steam_only.interiors.items()),
+        'Limits take the fits "full" and then "steam_only", of the same data and grids.',
     )
     if full.rejection:
         return Limits(np.nan, np.nan, full.rejection)

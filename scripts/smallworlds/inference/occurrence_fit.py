@@ -68,5 +68,7 @@ class OccurrenceFit(Fit[Model, Orbits, Survey]):
         planets = self.rates.in_box(*box)
         draws = planets[:, names.index(kind)] if kind else planets.sum(axis=1)
         why = self.rejection or self._why_unmeasured(kind)
+        if not why and draws.mean() < 1e-6 * planets.sum(axis=1).mean():
+            why = f"The {kind} models do not reach that box"
         note = why and f"{why}. Its draws hold the numbers."
         return Estimate(draws, "planets per star", self.simulated, note)

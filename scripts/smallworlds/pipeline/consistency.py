@@ -36,6 +36,9 @@ def _check_mode(config: Config, written: Written, defaults: Written) -> None:
             require(counted, "survey_completeness needs survey_stars_searched, the number of stars")
         else:
             require(not (stars or completeness), "survey_stars and survey_completeness need it")
+    with _at("cuts"):
+        unused = config.mode == "joint" and written["cuts"] != defaults["cuts"]
+        require(not unused, "the joint fit has its own, so set joint.defaults.cuts")
     with _at("split"):
         require(not config.own_split or config.mode == "planets", "it needs planets=FILE alone")
     with _at("columns"):

@@ -53,6 +53,10 @@ M_HOST_PARAMETERS = ("m_ln_mass", "m_core", "m_ln_volatile")
 TRENDS = (*M_HOST_PARAMETERS, "slope_amf")
 
 
+def parameters_of(composition: str) -> list[str]:
+    return list(_OF_COMPOSITION[composition])
+
+
 class JointModel(Model):
     """Rock, steam worlds and H/He envelopes, in period, radius and mass. See docs/joint.md."""
 

@@ -8,28 +8,36 @@ from smallworlds.inference.intervals import interval
 from smallworlds.inference.joint_fit import JointFit
 from smallworlds.inference.limits import LARGEST_RE, limits
 from smallworlds.inference.verdict import IS_THE_PRIOR
+from smallworlds.physics import Array
+from smallworlds.population.joint import laws_of
 from smallworlds.population.joint_spec import M_HOST_PARAMETERS
 
 Row = dict[str, object]
 
 
+def _core_difference(fit: JointFit) -> Array:
+    """In the laws' means. Their centres may lie on the laws' limits, where a shift does nothing."""
+    law, theta = laws_of(fit.population.components[0])[1], fit.population.theta(fit.points())
+    fgk, m = (law.node_weights(theta, cool, np.ones(1))[:, 0] @ law.nodes for cool in (False, True))
+    return m - fgk
+
+
 def _host_difference(fit: JointFit, parameter: str) -> Row:
     """Each is a parameter of its own, so it is tested with the other two left free."""
-    found, draws = fit.summary().loc[parameter], fit.flat(parameter)
-    beyond_zero = max(min(np.mean(draws < 0), np.mean(draws > 0)), 1 / len(draws))
-    sigma = -ndtri(beyond_zero)
+    note, draws = fit.summary()["note"][parameter], fit.flat(parameter)
+    if note == IS_THE_PRIOR or (note and parameter != "m_core"):
+        return {"note": note}
+    sigma = -ndtri(max(min(np.mean(draws < 0), np.mean(draws > 0)), 1 / len(draws)))
     verdict = "differ" if sigma >= 3 else "may differ" if sigma >= 2 else "are not seen to differ"
-    notes = [
-        f"M hosts {verdict}: {sigma:.1f} sigma" * (found["note"] != IS_THE_PRIOR),
-        found["note"],
-    ]
-    return {**found[["value", "err_lo", "err_hi"]], "note": ". ".join(filter(None, notes))}
+    found = interval(_core_difference(fit) if parameter == "m_core" else draws)
+    return {**found, "note": f"M hosts {verdict}: {sigma:.1f} sigma"}
 
 
 def headlines(fits: dict[str, JointFit], scores: pd.DataFrame) -> pd.DataFrame:
     """`scores` compares each of the fits with the full one."""
     full, rows = fits["full"], dict[str, Row]()
     hydrogen, steam, note = limits(full, fits["steam_only"], scores)
+    note += ". Other interior grids can weaken it" * (hydrogen > 0)
     rows["hydrogen_share_min"] = {"value": hydrogen, "note": note}
     rows["steam_share_max"] = {"value": steam, "note": note}
     for name, row in scores.set_index("model").drop("full").iterrows():

@@ -49,16 +49,17 @@ def in_boxes(fit: JointFit, needs_hydrogen: bool) -> pd.DataFrame:
     selection, rows = fit.data.selection, []
     for period_d, radius_re in product(
         _ranges(selection.period_window_d, HOT_D),
-        _ranges(selection.radius_window_re, VALLEY_RE, LARGEST_RE),
+        _ranges(np.minimum(selection.radius_window_re, LARGEST_RE), VALLEY_RE),
     ):
         rock, water, gas, none = fit.rates.in_box(period_d, radius_re).T
         most_water = np.quantile(water if needs_hydrogen else water + gas, CONFIDENCE)
+        least_gas = np.quantile(gas, 1 - CONFIDENCE) * needs_hydrogen
         found: dict[str, dict] = {
             "all": interval(rock + water + gas + none),
             "rock": interval(rock),
             "water_or_gas": interval(water + gas),
-            "water": {"limit": f"< {most_water:.2g}"},
-            "gas": {"limit": f"> {np.quantile(gas, 1 - CONFIDENCE) * needs_hydrogen:.2g}"},
+            "water": {"limit": f"< {np.ceil(1000 * most_water) / 1000:g}"},
+            "gas": {"limit": f"> {np.floor(1000 * least_gas) / 1000:g}"},
             "none": interval(none),
         }
         box = dict(

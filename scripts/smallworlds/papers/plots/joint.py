@@ -32,7 +32,12 @@ def mass_radius(population: pd.DataFrame, planets: pd.DataFrame) -> Figure:
             style.draw_planets(ax, rows, "w" if marker == "o" else "k", label, marker)
     logarithmic(ax, "x")
     logarithmic(ax, "y", (0.7, 1, 1.5, 2, 3, 4))
-    ax.set(xlabel=style.MASS, ylabel=style.RADIUS, xlim=(0.25, 40), ylim=(0.65, 4.4))
+    ax.set(
+        xlabel=style.MASS,
+        ylabel=style.RADIUS,
+        xlim=(0.25, max(40, 1.3 * planets["mass_me"].max())),
+        ylim=(0.65, 4.4),
+    )
     style.shared_legend(figure, ax, columns=3)
     style.footnote(
         figure, "Coloured dots are true planets around the survey's stars, before any selection."
@@ -59,7 +64,7 @@ def shares(bands: pd.DataFrame) -> Figure:
     axes[0].set(xlabel=style.RADIUS, ylabel="Share of planets", ylim=(0, 1))
     axes[1].set(xlabel=style.PERIOD, title=f"Below {LARGEST_RE:g} Earth radii")
     style.shared_legend(figure, axes[0])
-    style.footnote(figure, f"Bands hold 68%. {MIMICRY}")
+    style.footnote(figure, f"Bands hold 68%. {MIMICRY} H/He ends where its interior models do.")
     return figure
 
 
@@ -73,7 +78,8 @@ def masses(bands: pd.DataFrame) -> Figure:
     style.shared_legend(figure, ax, columns=4)
     style.footnote(
         figure,
-        "Bands hold 68%. Each composition ends where its interior models do. Planets below the "
+        "Bands hold 68%. Each composition ends where its interior models do, and "
+        "the unexplained planets are left out. Planets below the "
         f"survey's radii follow from the log-normal laws alone. {MIMICRY}",
     )
     return figure
