@@ -29,6 +29,7 @@ from smallworlds.pipeline.inputs import Inputs
 CUTS = Cuts(max_mass_err_over_guess=0.4, max_radius_err_frac=0.1, max_radius_re=4)
 FORECASTER_YEAR = 2016  # it was fitted to the planets known by then
 SAMPLES = 5000
+LEAST_SIGMAS = (0, 3)  # a weak detection is often published as a limit, and so drops out
 
 
 def _key(name: str) -> str:
@@ -55,16 +56,17 @@ def without_their_systems(catalog: pd.DataFrame, planets: pd.DataFrame) -> pd.Da
     return catalog[~catalog["system"].isin(catalog["system"][matched])]
 
 
-def scores(planets: pd.DataFrame, masses: Array) -> pd.DataFrame:
-    """For each planet, from draws of its true mass. A measured mass must be above zero."""
+def scores(planets: pd.DataFrame, masses: Array, least_sigmas: float) -> pd.DataFrame:
+    """For each planet, from draws of its true mass. The cut on M_obs is divided out."""
     measured, error = planets[["mass_me", "mass_err_me"]].to_numpy().T[..., None]
     law = stats.norm(masses, error)
-    positive = np.nanmean(law.sf(0), axis=1)
+    positive = np.nanmean(law.sf(least_sigmas * error), axis=1)
     density = np.nanmean(law.pdf(measured) * measured, axis=1) / positive
     level = 1 - np.nanmean(law.sf(measured), axis=1) / positive
     miss = np.abs(np.log(np.nanmedian(masses, axis=1) / measured[:, 0]))
     inside = {f"in_{x}": 100 * (np.abs(level - 0.5) < x / 200) for x in (68, 95)}
-    return pd.DataFrame({"score": np.log(density), "miss": miss, **inside})
+    table = pd.DataFrame({"score": np.log(density), "miss": miss, **inside})
+    return table[(measured > least_sigmas * error)[:, 0]]
 
 
 def main() -> None:
@@ -102,17 +104,19 @@ def main() -> None:
         .where(unweighed.notna(), None)
         .to_numpy()
     ]
-    found = {"smallworlds": scores(planets, np.array(ours))}
+    masses = {"smallworlds": np.array(ours)}
     for name in [key.removeprefix("seconds_") for key in peers if key.startswith("seconds_")]:
-        found[name], seconds[name] = scores(planets, peers[name][chosen]), peers[f"seconds_{name}"]
-    rows = {}
-    for name, each in found.items():
-        lead = found["smallworlds"]["score"] - each["score"]
-        rows[name] = {**each.mean(), "miss": each["miss"].median(), "our_lead": lead.mean()}
-        rows[name] |= {"paired_error": lead.sem(), "ms_a_planet": 1000 * seconds[name]}
-    print(pd.DataFrame(rows).T.round(3).to_string())
-    errors = (100 * np.sqrt(p * (1 - p) / len(planets)) for p in (0.68, 0.95))
-    print("The coverages' binomial errors are {:.1f} and {:.1f} points.".format(*errors))
+        masses[name], seconds[name] = peers[name][chosen], peers[f"seconds_{name}"]
+    for least in LEAST_SIGMAS:
+        found, rows = {name: scores(planets, x, least) for name, x in masses.items()}, {}
+        for name, each in found.items():
+            lead = found["smallworlds"]["score"] - each["score"]
+            rows[name] = {**each.mean(), "miss": each["miss"].median(), "our_lead": lead.mean()}
+            rows[name] |= {"paired_error": lead.sem(), "ms_a_planet": 1000 * seconds[name]}
+        errors = (100 * np.sqrt(p * (1 - p) / len(lead)) for p in (0.68, 0.95))
+        print(f"\n{len(lead)} planets with a mass above {least} errors")
+        print(pd.DataFrame(rows).T.round(3).to_string())
+        print("The coverages' binomial errors are {:.1f} and {:.1f} points.".format(*errors))
 
 
 if __name__ == "__main__":
