@@ -29,6 +29,9 @@ stellar_type:
   permutations: 1000
 
 joint:
+  defaults:  # as for Model VI above
+    priors: {mu_log_amf: [-1.2, -0.7], sigma_log_amf: [0.12, 0.3], slope_amf: [0, 0.5]}
+  truth: {mu_log_amf: -1.0, sigma_log_amf: 0.2, slope_amf: 0.2}
   check_models:
     {second_seed: null, third_seed: null, water_2021: null, gas_tang: null, low_floors: null, high_floors: null,
      tepcat: null, tepcat_by_guess: null, dr25: null, no_ttv: null}

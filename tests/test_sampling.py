@@ -11,6 +11,7 @@ from smallworlds.inference import diagnostics
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.ensemble import diagnose, sample_ensemble
 from smallworlds.inference.nested import sample_nested
+from smallworlds.inference.proposals import FittedProposal
 from smallworlds.inference.surrogate import Surrogate
 from smallworlds.inference.trajectories import Trajectories
 from smallworlds.population.priors import (
@@ -218,3 +219,25 @@ def test_a_full_disk_leaves_the_old_file_and_no_new_one(tmp_path):
 def test_a_long_chain_is_still_checked_for_convergence():
     found = with_emcee(Banana(), min_effective_samples=30_000).diagnostics
     assert found["effective_samples"] >= 30_000 and found["steps"] > 1200
+
+
+def test_jumps_between_modes_keep_the_target_however_poor_the_mixture():
+    rng, random = np.random.default_rng(0), np.random.RandomState(0)
+    centres, widths, shares = np.array([-4, 3]), np.array([0.3, 1.5]), np.array([0.2, 0.8])
+
+    def ln_target(z):
+        modes = np.exp(-0.5 * ((z[:, :1] - centres) / widths) ** 2) @ (shares / widths)
+        return np.log(modes + 1e-300) - 0.5 * z[:, 1] ** 2
+
+    start = rng.choice(2, 20_000, p=shares)
+    z = np.column_stack([rng.normal(centres[start], widths[start]), rng.normal(size=len(start))])
+    mixture = FittedProposal(
+        rng.normal([[-4.5, 1], [2, 0]], [0.5, 1.5], (500, 2, 2)).reshape(-1, 2), 2
+    )
+    for _ in range(20):
+        proposed, hastings = mixture.jump(z, random)
+        moved = np.log(rng.random(len(z))) < ln_target(proposed) - ln_target(z) + hastings
+        z[moved] = proposed[moved]
+    end = z[:, 0] > -2
+    assert (end != start).mean() > 0.1 and end.mean() == pytest.approx(0.8, abs=0.01)
+    assert z[end].std(axis=0) == pytest.approx([1.5, 1], rel=0.03)

@@ -75,16 +75,20 @@ def _advance(run: _Run, log_likelihood: Callable[[Array], Array]) -> None:
     assert run.state and run.proposals
     # Short steps keep walkers moving along the curved ridges where long ones fail.
     moves = [(emcee.moves.DEMove(), 0.02), (emcee.moves.DEMove(gamma0=0.15), 0.02)]
-    moves += zip(map(emcee.moves.MHMove, run.proposals), (0.1, 0.86), strict=True)
+    mixture, trajectories = run.proposals
+    # A chain that had to start again has most likely met several modes.
+    jumps = 0.8 if run.warmup_steps > BLOCK_STEPS else 0.05
+    shares = {mixture: 0.05, mixture.jump: jumps, trajectories: 0.86}
+    moves += [(emcee.moves.MHMove(proposal), share) for proposal, share in shares.items()]
     sampler = emcee.EnsembleSampler(*run.state.coords.shape, log_prob, moves=moves, vectorize=True)
     run.state = sampler.run_mcmc(run.state, BLOCK_STEPS, skip_initial_state_check=True)
     run.blocks.append(sampler.get_chain())
     del run.cloud.tried[: -TRAINING_POINTS // len(run.state.coords)]
 
 
-def _adapt(run: _Run, typical: Array, effort: float) -> None:
-    typical = typical[:: max(1, len(typical) // 3000)]
-    run.proposals = FittedProposal(typical, components=4), run.cloud.learn(typical, effort)
+def _adapt(run: _Run, typical: Array, effort: float, components: int = 4) -> None:
+    typical = typical[:: len(typical) // (750 * components) | 1]
+    run.proposals = FittedProposal(typical, components), run.cloud.learn(typical, effort)
 
 
 def _warm_up(run: _Run, log_likelihood: Callable[[Array], Array], settings: Emcee) -> None:
@@ -168,7 +172,7 @@ def sample_ensemble(
                 # The warm-up was too short, so all of this becomes warm-up.
                 run.warmup_steps, run.next_check = run.steps, 0
                 later = np.concatenate(run.blocks[len(run.blocks) // 2 :])
-                _adapt(run, later[::3].reshape(-1, len(parameters)), 2 * LAST_TRAINING)
+                _adapt(run, later.reshape(-1, len(parameters)), 2 * LAST_TRAINING, components=12)
         if checkpoint:
             checkpoint.save_if_due(run)
     raise NotConverged(

@@ -61,3 +61,23 @@ class FittedProposal:
         proposed = self.draw(len(current), random)
         before, after = self.log_density(np.vstack([current, proposed])).reshape(2, -1)
         return proposed, before - after
+
+    def jump(self, current: Array, random: np.random.RandomState) -> tuple[Array, Array]:
+        """Takes each point to the like place in another component.
+
+            z' = μ_b + Σ_b^½ Σ_a^-½ (z - μ_a)
+
+        a is drawn by its responsibility for z and b by its weight, so the Hastings factor is that
+        of an independent draw. But what two modes share is kept, so more jumps are accepted.
+        """
+        terms = self._log_terms(current)
+        origin = np.argmax(terms + random.gumbel(size=terms.shape), axis=0)
+        target = random.choice(len(self.weights), len(current), p=self.weights)
+        # The symmetric roots, which unlike Cholesky's do not turn the axes.
+        left, scales, _ = np.linalg.svd(self.factors)
+        roots, inverses = (
+            (left * x[:, None]) @ left.transpose(0, 2, 1) for x in (scales, 1 / scales)
+        )
+        offsets = inverses[origin] @ (current - self.means[origin])[..., None]
+        proposed = self.means[target] + (roots[target] @ offsets)[..., 0]
+        return proposed, np.logaddexp.reduce(terms) - np.logaddexp.reduce(self._log_terms(proposed))
