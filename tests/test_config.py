@@ -206,6 +206,7 @@ def validated(changes):
 
 @settings(max_examples=8)
 @given(changes=st.permutations([at(k, v) for k, some in CHOICES.items() for v in some]))
+@pytest.mark.slow
 def test_any_config_that_validates_builds_its_dag(tmp_path_factory, changes):
     folder = tmp_path_factory.mktemp("dag")
     (folder / "c.yaml").write_text(yaml.safe_dump(validated(changes[::3]), sort_keys=False))
@@ -214,6 +215,7 @@ def test_any_config_that_validates_builds_its_dag(tmp_path_factory, changes):
 
 @settings(max_examples=40)
 @given(changes=CHANGES)
+@pytest.mark.slow
 def test_any_config_that_validates_builds_its_models(simulated, changes):
     plan, usual = make_plan(validated(changes)), make_plan({})
     sample, likelihoods = Sample.from_table(simulated.samples["luque"]), []
@@ -230,6 +232,7 @@ def test_any_config_that_validates_builds_its_models(simulated, changes):
         assert np.isfinite(likelihood.log_likelihood(parameters.from_unit(cube))).all()
 
 
+@pytest.mark.slow
 def test_each_rule_file_reads_alone(tmp_path):
     for path in (REPO / "workflow/rules").glob("*.smk"):
         (tmp_path / "Snakefile").write_text(f"include: {str(path)!r}\n")

@@ -88,6 +88,7 @@ def test_the_corrected_fits_recover_the_injected_truth(demo):
     card = pd.read_csv(demo / "results/demo/scorecard.csv").dropna(subset="published")
     ours = card[card["id"].str.contains("corrected|calibrated")]
     assert len(ours) == 14 and ours["sigma"].abs().max() < 3
+    assert card.set_index("id")["value"]["joint.hydrogen_share_min"] == 0
 
 
 def test_every_table_compiles(demo, tmp_path):
@@ -100,6 +101,7 @@ def test_every_table_compiles(demo, tmp_path):
 def test_the_report_is_one_page_that_loads_nothing(demo):
     snakemake(demo, *DEMO, "--report", "report.html", "--", "all", "checks")
     page = (demo / "report.html").read_text(encoding="utf-8")
+    assert "What was found" in page and "fig1 mass radius" in page
     assert "fig5 radii" in page and "fig3 hydrogen" in page and "SIMULATED DATA" in page
     assert re.search(r'<img alt=\\?"The scorecard\\?" src=\\?"data:image/png', page)
     assert not re.search(r'<(script|link|img)[^>]* (src|href)="https?:', page)
@@ -219,7 +221,7 @@ def test_killed_fits_resume_on_one_core_to_the_samples_of_an_unbroken_run(demo, 
             os.killpg(process.pid, how)
         assert not output.exists()
         snakemake(folder, *DEMO, "--unlock")
-    assert "resuming from" in snakemake(folder, *arguments)
+    assert "resuming from" in snakemake(folder, "--verbose", *arguments)
     assert not checkpoint.exists()
     assert_same_fits(folder / "results", demo / "results")
 

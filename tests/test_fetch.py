@@ -106,6 +106,7 @@ def test_a_mirror_is_checked_and_never_falls_back_on_the_network(server, tmp_pat
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["a.csv"] and not server.requests
 
 
+@pytest.mark.slow
 def test_the_fetch_target_downloads_everything_once(server, tmp_path):
     arguments = write_manifest(tmp_path, server.url)
     snakemake(tmp_path, *arguments)
@@ -114,6 +115,7 @@ def test_the_fetch_target_downloads_everything_once(server, tmp_path):
     assert (tmp_path / "resources/downloads/c.csv").read_bytes() == DATA
 
 
+@pytest.mark.slow
 def test_without_a_network_one_message_offers_the_mirror_and_the_demo(tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
@@ -174,6 +176,7 @@ def test_todays_catalogue_must_be_the_table_that_we_know(server, mirror, tmp_pat
         verify_editions([target])
 
 
+@pytest.mark.slow
 def test_recipe_for_todays_catalogues(server, mirror, tmp_path, recipe):
     tepcat = (mirror / "tepcat_allplanets.csv").read_bytes().replace(b"pi_Men_c", b"New_b")
     dace = (mirror / "dace_planets.vot").read_bytes().replace(b"TRAPPIST-1 h", b"TRAPPIST-1 z")

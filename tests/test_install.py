@@ -4,6 +4,8 @@ import pytest
 
 from conftest import copy_checkout, install, run
 
+pytestmark = pytest.mark.slow
+
 MODULE = """
 configfile: {demo!r}
 

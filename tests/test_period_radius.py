@@ -56,6 +56,7 @@ def literal_counts(world, point, repeats, **changes):
         ({"hydrogen": True, "free": ["p0_d", "k1"]}, 6),
     ],
 )
+@pytest.mark.slow
 def test_fast_counts_are_the_mean_of_the_literal_ones(world, entry, point):
     # Counts are linear in the draws, so their mean is exact where that of ln L is not.
     recipe, repeats = world.survey_likelihood(draws=2500, **entry), 12
@@ -81,6 +82,7 @@ def posteriors(world):
     }
 
 
+@pytest.mark.slow
 def test_literal_log_likelihood_is_the_fast_one_less_its_noise_bias(world, posteriors):
     point, fast, repeats = posteriors["published"].median()[None], world.survey_likelihood(), 16
     counts = literal_counts(world, point[0], repeats)

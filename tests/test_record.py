@@ -93,6 +93,7 @@ def folder(first_run, tmp_path):
     return shutil.copytree(first_run, tmp_path / "moved")
 
 
+@pytest.mark.slow
 def test_the_record_names_the_changed_settings_and_every_input(first_run):
     text = page(first_run)
     assert text.startswith('**The settings differ from the defaults:**\n\n- `planets = "p.csv"`')
@@ -101,6 +102,7 @@ def test_the_record_names_the_changed_settings_and_every_input(first_run):
     assert text.count("SHA-256") == 2 and r"host temperatures (teff\_k)" in text
 
 
+@pytest.mark.slow
 def test_a_new_setting_alone_is_recorded_and_only_what_was_dropped_goes(folder):
     before = files(folder)
     write_snakefile(folder, "a")
@@ -111,6 +113,7 @@ def test_a_new_setting_alone_is_recorded_and_only_what_was_dropped_goes(folder):
     assert "Nothing to be done" in run(folder, "record", seed=2, checkpoint_seconds=1)
 
 
+@pytest.mark.slow
 def test_another_file_of_the_same_name_leaves_only_the_users_files(folder):
     root = folder / ROOT
     (root / "toys/mine.txt").write_text("mine")
@@ -124,6 +127,7 @@ def test_another_file_of_the_same_name_leaves_only_the_users_files(folder):
     assert "other/p.csv" in page(folder) and sha256(folder / "p.csv") not in page(folder)
 
 
+@pytest.mark.slow
 def test_the_checkpoint_of_a_dropped_fit_goes(folder):
     for model in "h1", "dropped":
         Checkpoint(folder / ROOT / f"fits/all-{model}.checkpoint", "key", 0).save_if_due("state")
@@ -132,6 +136,7 @@ def test_the_checkpoint_of_a_dropped_fit_goes(folder):
     assert {path.stem for path in (folder / ROOT / "fits").iterdir()} == {"all-h1", "all-mine"}
 
 
+@pytest.mark.slow
 def test_a_mistake_in_a_file_costs_no_result_and_mixes_none(folder):
     before, record = files(folder), page(folder)
     write_planets(folder / "p.csv", 7)
@@ -143,6 +148,7 @@ def test_a_mistake_in_a_file_costs_no_result_and_mixes_none(folder):
     assert page(folder).startswith("**The last run failed") and page(folder).endswith(record)
 
 
+@pytest.mark.slow
 def test_a_sample_that_is_switched_off_goes_and_nested_folders_are_left_alone(first_run, tmp_path):
     root = tmp_path / "results"
     nested = files(shutil.copytree(first_run, tmp_path, dirs_exist_ok=True))
@@ -185,16 +191,16 @@ def test_the_scorecards_notes_take_their_numbers_from_the_run(limit, words):
     assert not notes.str.contains(r"1\.6|0\.001|\{").any()
 
 
-def test_the_scorecard_and_the_report_open_with_the_changed_settings():
+def test_the_scorecard_and_the_report_open_with_the_settings_and_the_summary():
     part = pd.DataFrame([["p.a", 1, 1, 1, 1, 0, "agrees", "", 1]], columns=COLUMNS)
     assert list(joined([part], [])["id"]) == ["p.a"]
     first = joined([part], ["seed = 2"]).iloc[0]
     assert first["id"] == "settings" and first["note"].endswith("seed = 2")
     source = (REPO / "workflow/report/workflow.rst").read_text(encoding="utf-8")
     template = jinja2.Template(source, trim_blocks=True)  # as Snakemake does
-    text = template.render(snakemake=SimpleNamespace(config={"changed_settings": ["a = *<b>*"]}))
+    text = template.render(snakemake=SimpleNamespace(config={"summary": "Found\n  - a = *<b>*"}))
     html = publish_parts(text, writer="html")["body"]
-    assert html.startswith("<p><strong>The settings differ") and "a = *&lt;b&gt;*" in html
+    assert "Found\n  - a = *&lt;b&gt;*" in html
     assert "WARNING" not in html
 
 

@@ -17,6 +17,8 @@ KERNEL = """
 import numpy as np
 from smallworlds.population.compiled import compiled
 
+pytestmark = pytest.mark.slow
+
 @compiled
 def double(x):
     return 2 * x

@@ -132,7 +132,7 @@ def test_readable_takes_any_frame():
 def test_every_caption_names_its_layer():
     for captions in read_yaml(BUNDLE / "workflow/report/tables.yaml").values():
         for caption in captions.values():
-            assert "Reproduced" in caption or "Corrected" in caption, caption
+            assert any(x in caption for x in ("Reproduced", "Corrected", "Joint")), caption
 
 
 def needs(file):

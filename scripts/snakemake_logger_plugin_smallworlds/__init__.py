@@ -1,6 +1,7 @@
 """A Snakemake logger: one progress line, then the run's summary or the causes of its failure.
 
 Snakemake finds it by this package's name. The detail is in .snakemake/log and in each job's log.
+It is loaded before a checkout's Snakefile names its own smallworlds, so it must not import that.
 """
 
 import os
@@ -12,8 +13,7 @@ from typing import Any
 from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 
-from smallworlds.pipeline.surroundings import QUIET_JOBS
-from smallworlds.pipeline.terminal import Progress, told_in
+from snakemake_logger_plugin_smallworlds.progress import Progress, told_in
 
 # What Snakemake says of every run, or of every failure beside its cause.
 _ROUTINE = re.compile(
@@ -37,7 +37,7 @@ class LogHandler(LogHandlerBase):
         self.progress: Progress | None = None
         self.terminal = sys.stderr.isatty() and os.getenv("TERM") != "dumb"
         if self.writes_to_stream:
-            os.environ[QUIET_JOBS] = "1"
+            os.environ["SMALLWORLDS_QUIET_JOBS"] = "1"
 
     @property
     def writes_to_stream(self) -> bool:

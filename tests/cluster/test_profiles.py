@@ -13,7 +13,8 @@ pytestmark = pytest.mark.skipif(
     "SMALLWORLDS_SLURM" not in os.environ, reason="needs the SLURM of tests/cluster/with-slurm"
 )
 DEMO = "--configfile", REPO / "config/demo.yaml"
-SLURM = "--profile", REPO / "workflow/profiles/slurm"
+# The last flag brings back Snakemake's own output, which names each submission.
+SLURM = "--profile", REPO / "workflow/profiles/slurm", "--printshellcmds"
 SCORECARD = "results/demo/scorecard.csv"
 FIT = "results/demo/waterfall/fits/I.nc"
 
@@ -27,7 +28,7 @@ def local(tmp_path_factory):
 
 def test_the_demo_gives_the_same_numbers_on_slurm(local, tmp_path):
     output = snakemake(tmp_path, *DEMO, *SLURM)
-    assert 18 <= output.count("submitted with SLURM jobid") < 30  # the fits, but no figure
+    assert 21 <= output.count("submitted with SLURM jobid") < 35  # the fits, but no figure
     assert (tmp_path / SCORECARD).read_text() == (local / SCORECARD).read_text()
     assert_same_fits(tmp_path / "results", local / "results")
 

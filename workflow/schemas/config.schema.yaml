@@ -404,7 +404,8 @@ $defs:
   Joint:
     additionalProperties: false
     properties:
-      defaults: {additionalProperties: true, description: Every model starts from these., type: object}
+      defaults: {additionalProperties: true, description: Every model starts from these., type: object,
+        $ref: '#/$defs/JointModel'}
       models:
         description: full has all three compositions, and steam_only no H/He. Any others are rivals too.
         patternProperties:
@@ -424,7 +425,7 @@ $defs:
         patternProperties:
           ^[A-Za-z][A-Za-z0-9_]*$:
             additionalProperties: {type: number}
-            type: object
+            type: [object, 'null']
         type: object
       datasets: {description: Simulated from each of them., minimum: 1, type: integer}
     type: object
@@ -481,7 +482,7 @@ $defs:
         description: Bins in period and in radius for the posterior-predictive checks.
         enum: [5, 10, 20, 25, 50]
         type: integer
-    type: object
+    type: [object, 'null']
   MassRanges:
     additionalProperties: false
     properties:

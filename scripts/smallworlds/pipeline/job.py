@@ -18,7 +18,6 @@ from typing import Any, Self, get_args, get_origin, get_type_hints
 from smallworlds.errors import UserError
 from smallworlds.files import atomic, sha256
 from smallworlds.pipeline.record.receipt import data_among, leave_receipts, settings_of
-from smallworlds.pipeline.surroundings import QUIET_JOBS
 
 log = logging.getLogger("smallworlds")
 
@@ -103,7 +102,7 @@ class Job:
         # Compiled kernels are cached beside the run, never inside the installation.
         os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(".snakemake/numba").absolute()))
         handlers: list[logging.Handler] = [logging.FileHandler(self.log_file, "w", "utf-8")]
-        if not os.getenv(QUIET_JOBS):
+        if not os.getenv("SMALLWORLDS_QUIET_JOBS"):  # set by our logger, which reads the file
             handlers.append(logging.StreamHandler())
         for handler in handlers:
             handler.setFormatter(_Labelled(self.log_file.stem))

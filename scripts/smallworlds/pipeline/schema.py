@@ -24,10 +24,16 @@ def _as_changes(node: Any) -> Any:
 def schema() -> str:
     with warnings.catch_warnings(action="ignore"):  # about defaults, which are left out anyway
         found = _as_changes(Config.model_json_schema())
-    for section, entry in {"Waterfall": "SurveyModel", "StellarType": "DensityModel"}.items():
+    for section, entry in {
+        "Waterfall": "SurveyModel",
+        "StellarType": "DensityModel",
+        "Joint": "JointModel",
+    }.items():
         found["$defs"][section]["properties"]["defaults"]["$ref"] = f"#/$defs/{entry}"
-    for entry in "SurveyModel", "DensityModel", "SampleSpec", "MixtureTruth":
+    for entry in "SurveyModel", "DensityModel", "JointModel", "SampleSpec", "MixtureTruth":
         found["$defs"][entry]["type"] = ["object", "null"]  # null switches an entry off
+    for truth in found["$defs"]["Joint"]["properties"]["truths"]["patternProperties"].values():
+        truth["type"] = ["object", "null"]
     definitions = found.pop("$defs")
     found = {"$schema": "https://json-schema.org/draft/2020-12/schema", **found}
     options: dict[str, Any] = {"default_flow_style": None, "allow_unicode": True, "width": 100}

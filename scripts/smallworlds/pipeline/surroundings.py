@@ -7,8 +7,6 @@ from pathlib import Path
 
 from smallworlds.errors import UserError
 
-QUIET_JOBS = "SMALLWORLDS_QUIET_JOBS"  # set by a logger that shows what their logs say
-
 
 def is_writable(folder: Path) -> bool:
     """Whether it can be written, or made."""

@@ -98,7 +98,7 @@ def kde_expectation(
     whole_vectors = (stride * (cells - 1) + 3 + 15) // 16 * 16
     for p in range(points):
         period_variance, slope, radius_variance = kernel[p, 0], kernel[p, 1], kernel[p, 2]
-        if not np.isfinite(period_variance + slope + radius_variance):
+        if not abs(period_variance) + abs(slope) + abs(radius_variance) < np.inf:
             density[p] = np.nan
             continue
         taps = _blur_taps(radius_variance - 3 * SPLINE_VARIANCE)
