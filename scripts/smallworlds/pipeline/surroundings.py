@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 from smallworlds.errors import UserError
 
@@ -35,6 +36,15 @@ def prepare_for_jobs() -> None:
     if re.search(r"[^\w/\\:.+@-]", sys.executable):
         put_python_first()
         sys.executable = Path(sys.executable).name
+
+
+def lift_idle_rate_limit(scheduler: Any) -> None:
+    """Under its default of 100 jobs a second, which we never reach, Snakemake gains a repeating
+    timer with each job, and ends up using a sixth of a core. A user's own limit stays.
+    """
+    limiter = getattr(scheduler, "job_rate_limiter", None)
+    if limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):
+        scheduler.job_rate_limiter = None
 
 
 def require_writable(root: str) -> None:

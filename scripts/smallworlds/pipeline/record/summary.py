@@ -10,6 +10,7 @@ from smallworlds.pipeline.plan import Plan
 from smallworlds.pipeline.record.audit import Audit
 from smallworlds.pipeline.record.words import Sections
 
+MOST_CHANGES = 6  # on a terminal
 _MODES = {
     "papers": "the two papers' analyses, and the joint one",
     "planets": "your own masses and radii",
@@ -102,7 +103,11 @@ def summary(plan: Plan, changes: Sequence[str], audit: Audit, words: Sections) -
 
 def in_plain_text(plan: Plan, changes: Sequence[str], words: Sections) -> str:
     """The page's opening, for a terminal and for the report."""
-    sections = {"The settings differ from the defaults": list(changes)} if changes else {}
+    shown = [
+        *changes[:MOST_CHANGES],
+        *[f"and {len(changes) - MOST_CHANGES} more"] * (len(changes) > MOST_CHANGES),
+    ]
+    sections = {"The settings differ from the defaults": shown} if changes else {}
     blocks = ["SIMULATED DATA. Nothing here describes real planets."] * plan.simulated
     for heading, lines in (sections | words).items():
         wrapped = (
