@@ -9,7 +9,7 @@ from smallworlds.interiors.spec import InteriorSpec
 from smallworlds.quadrature import groups
 from smallworlds.spec import require
 
-DRAWS = 200
+DRAWS = 500
 TEMPERATURES = 8
 
 
