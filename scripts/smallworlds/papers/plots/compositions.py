@@ -116,7 +116,7 @@ def classed_planets(
     axes[0].set(ylabel=style.RADIUS, ylim=(0.48, 4.4))
     style.shared_legend(figure, *axes, columns=5 if len(axes) > 1 else 3)
     key = f"Curves: fractions by mass, at {CURVE_TEQ_K} K, where the models hold."
-    style.footnote(figure, f"{key} A point without a bar in mass or radius is predicted in it.")
+    style.footnote(figure, f"{key} A mass or a radius that is not measured is predicted.")
     return figure
 
 

@@ -96,11 +96,12 @@ def draw_planets(
     ax: Axes, planets: pd.DataFrame, shade: str, label: str, marker: str = "o"
 ) -> None:
     """Dark edges and bars keep the points apart from a model of any colour."""
+    crowded = len(planets) > 500  # bars would then hide the points
     ax.errorbar(
         planets["mass_me"],
         planets["radius_re"],
-        planets["radius_err_re"],
-        planets["mass_err_me"],
+        None if crowded else planets["radius_err_re"],
+        None if crowded else planets["mass_err_me"],
         fmt=marker,
         color=shade,
         ecolor="#444444",
@@ -109,7 +110,6 @@ def draw_planets(
         markeredgecolor="k",
         markeredgewidth=0.5,
         label=label,
-        rasterized=len(planets) > 500,
     )
 
 
