@@ -10,6 +10,7 @@ from scipy import stats
 import smallworlds as sw
 from conftest import CONFIG
 from smallworlds.data.catalogs.cuts import select
+from smallworlds.data.specs import Split
 from smallworlds.inference import verdict
 from smallworlds.inference.annealed import sample_annealed
 from smallworlds.inference.nested import sample_nested
@@ -17,8 +18,8 @@ from smallworlds.interiors.densities import with_densities
 from smallworlds.papers.checks import radius_cut
 from smallworlds.papers.checks.density_recovery import selected_planets
 from smallworlds.papers.checks.quick_fits import quick_fits
-from smallworlds.papers.stellar_type import hierarchical_fits
-from smallworlds.papers.stellar_type.quoted import core_fraction, own_results, quoted
+from smallworlds.papers.stellar_type import hierarchical_fits, sides
+from smallworlds.papers.stellar_type.quoted import core_fraction
 from smallworlds.population.places import KnownPlanets
 from smallworlds.population.truths import MixtureTruth
 from smallworlds.quadrature import ONE_SIGMA
@@ -151,10 +152,30 @@ def test_rock_alone_is_rejected_with_sub_neptunes_and_is_not_quoted_or_compared(
     rock, mixture = quickly(real, planets, max_radius_re=4)
     assert "none of its compositions explains" in rock.rejection and not mixture.rejection
     assert "rock + water + gas" in core_fraction([rock, mixture])["note"]
-    good, bad = (quoted({"h": found}, ["h"]) for found in (mixture, rock))
-    results = own_results({"all": good, "m": bad, "fgk": good}).set_index("id")
-    assert list(results["value"].isna()) == [False, True, False, True]
-    assert "No comparison" in results["note"]["core_fraction.difference"]
+    results = compared(real, planets, [rock], [mixture])
+    assert list(results["value"][:3].isna()) == [True, False, True]
+    assert "No comparison" in results["note"]["core_fraction.split"]
+
+
+def compared(real, planets, first, second):
+    split = Split(column="teq_k", value=700, samples=("below", "above"), id="split", difference="")
+    classes = sw.reference_population().planets(planets).assign(system=planets["system"].to_numpy())
+    catalog = planets.assign(reason=None)
+    return sides.compare(first, second, catalog, classes, split, 300, 0).set_index("id")
+
+
+def test_copies_of_a_planet_in_its_system_do_not_shrink_the_error_of_a_split(real):
+    planets, errors = pd.concat([real.samples["dace_m"], real.samples["dace_fgk"]]), []
+    copies = pd.concat(planets.assign(name=planets["name"] + f" {k}") for k in range(6))
+    for table in planets, copies:
+        cool = table["teq_k"] < 700
+        fits = (quickly(real, table[rows], MODELS[:1])[0] for rows in (cool, ~cool))
+        # The predictive check would notice the copies, and reject the fits.
+        found = compared(real, table, *([replace(x, diagnostics={"ln_z": 0})] for x in fits))
+        errors.append(found["err_lo"][["core_fraction.above", "core_fraction.split"]])
+    assert (
+        errors[1].iloc[0] < 0.6 * errors[0].iloc[0] and errors[1].iloc[1] > 0.7 * errors[0].iloc[1]
+    )
 
 
 def test_a_mixture_whose_weights_are_its_prior_gives_no_evidence(real):
