@@ -3,26 +3,27 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
-  - arviz>=0.23,<0.24
-  - astropy-base>=7
-  - corner>=2.2
-  - dynesty>=3,<4
+  - python>=3.14
+  - arviz>=1.4
+  - arviz-stats>=1.4
+  - astropy-base>=8.0
+  - corner>=2.3
+  - dynesty>=3.2,<4
   - emcee>=3.1.6
-  - h5netcdf>=1.6
-  - h5py>=3.12
+  - h5netcdf>=1.9
+  - h5py>=3.16
   - jinja2>=3.1
-  - matplotlib-base>=3.9
-  - numba>=0.61
-  - numpy>=2
-  - pandas>=2.2
-  - platformdirs>=4
-  - pooch>=1.8
-  - pydantic>=2.9
-  - pylatexenc>=2.10
-  - python-calamine>=0.3
+  - matplotlib-base>=3.11
+  - numba>=0.68
+  - numpy>=2.5
+  - pandas>=3.1
+  - platformdirs>=4.16
+  - pooch>=1.9
+  - pydantic>=2.14
+  - pylatexenc>=2.11
+  - python-calamine>=0.12
   - pyyaml>=6
-  - requests>=2.32
-  - scipy>=1.17
+  - requests>=2.34
+  - scipy>=1.18
   - seaborn-base>=0.13.2
-  - tqdm>=4.66
+  - tqdm>=4.70

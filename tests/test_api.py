@@ -23,7 +23,6 @@ from smallworlds.papers.stellar_type.quoted import quoted
 
 RELEASED_FORMAT_1 = "a5e842f0e68e87aa74de931ded531bd7d29a9107"
 QUICK = {"dynesty": {"live_points": 200}}
-pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning")
 
 
 @pytest.fixture(scope="module")
@@ -203,6 +202,7 @@ def test_a_lone_posterior_of_format_1_opens_whole(name, tmp_path):
         sw.load_fit(tmp_path / "later.nc")
 
 
+@pytest.mark.slow
 def test_fits_that_the_first_release_writes_get_their_inputs_from_their_folder(tmp_path):
     archive = subprocess.run(["git", "archive", RELEASED_FORMAT_1], cwd=REPO, capture_output=True)
     if archive.returncode:

@@ -14,6 +14,7 @@ from scipy.special import logsumexp
 
 import smallworlds
 from smallworlds.frames import read_frame, write_frame
+from smallworlds.inference import elpd
 from smallworlds.papers.checks.coverage import outcome, summarise
 from smallworlds.papers.plots.style import plain
 from smallworlds.papers.tables.latex import to_latex, with_errors
@@ -98,6 +99,20 @@ def test_waic_and_its_paired_difference():
     a, b = (logsumexp(v[0], axis=0, b=1 / 1000) - v[0].var(axis=0) for v in terms.values())
     assert list(table["elpd_waic"]) == pytest.approx([a.sum(), b.sum()])
     assert table["waic_difference_err"][1] == pytest.approx(5 * np.std(a - b))
+
+
+def test_both_scores_of_a_normal_and_a_constant_term_are_the_known_ones():
+    """If ln L is normal, -ln⟨1/L⟩ = μ - σ²/2 and ln⟨L⟩ = μ + σ²/2."""
+    normal = np.random.default_rng(1).normal(-3, 0.5, 40_000)
+    fit = SimpleNamespace(
+        pointwise=np.column_stack([normal, np.full(len(normal), -1.0)]),
+        diagnostics={"effective_samples": len(normal)},
+        rejection="",
+    )
+    row = elpd.compare({"a": fit}, {}).iloc[0]
+    assert [row["elpd_loo"], row["elpd_waic"]] == pytest.approx([-4.125] * 2, abs=0.01)
+    assert [row["p_loo"], row["p_waic"]] == pytest.approx([0.25] * 2, abs=0.01)
+    assert row["cells_pareto_k_high"] == 0
 
 
 def test_planets_are_classed_by_whether_an_error_bar_reaches_the_contour():

@@ -74,14 +74,13 @@ def test_every_printed_number_is_scored_and_every_miss_has_a_cause(card):
     assert not card["note"][card["verdict"] == "differs"].str.contains("not established").any()
 
 
-@pytest.mark.filterwarnings("ignore::FutureWarning")
 def test_every_chain_meets_the_convergence_rule_by_arvizs_own_measure(results):
     import arviz
 
     paths = [*(results / "waterfall/fits").iterdir(), *(results / "joint/fits").iterdir()]
     assert len(paths) == 13
     for path in paths:
-        found = arviz.summary(arviz.from_netcdf(path), kind="diagnostics")
+        found = arviz.summary(arviz.from_netcdf(path), kind="diagnostics", round_to="none")
         assert found["r_hat"].max() <= 1.01, path
         assert found["ess_bulk"].min() >= 1000 and found["ess_tail"].min() >= 400
 

@@ -86,7 +86,6 @@ def test_normal_and_log_uniform_priors_give_their_known_posteriors(sampler):
         assert stats.kstest(values, law.cdf).statistic < 0.05
 
 
-@pytest.mark.filterwarnings("ignore::FutureWarning")
 @pytest.mark.parametrize("memory, offset", [(0, 0), (0.9, 0), (0.99, 0), (0.5, 2), (-0.5, 0)])
 def test_r_hat_and_effective_sizes_are_arvizs(memory, offset):
     import arviz
@@ -97,7 +96,7 @@ def test_r_hat_and_effective_sizes_are_arvizs(memory, offset):
     draws[:4] += offset
     draws[:, 1::4] = draws[:, :-1:4]  # rejected steps, which make ties
     ours = diagnostics.r_hat, diagnostics.bulk_effective_size, diagnostics.tail_effective_size
-    theirs = arviz.rhat(draws), arviz.ess(draws), arviz.ess(draws, method="tail")
+    theirs = arviz.rhat(draws), arviz.ess(draws), arviz.ess(draws, method="tail", prob=(0.05, 0.95))
     assert [function(draws) for function in ours] == pytest.approx(theirs, rel=1e-3)
 
 

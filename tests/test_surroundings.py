@@ -11,13 +11,14 @@ import pytest
 import smallworlds as sw
 from conftest import REPO, copy_checkout, install, run, snakemake, snakemake_command
 
+pytestmark = pytest.mark.slow
+
 DEMO = "--configfile", "config/demo.yaml", "--cores", "2"
 FIGURE = "results/demo/stellar_type/figures/fig2_samples.png"
+VERSION = (REPO / ".python-version").read_text().strip()
 KERNEL = """
 import numpy as np
 from smallworlds.population.compiled import compiled
-
-pytestmark = pytest.mark.slow
 
 @compiled
 def double(x):
@@ -87,22 +88,21 @@ def test_a_damaged_numba_cache_is_rebuilt(tmp_path, suffix, kept):
     assert file.stat().st_size > kept
 
 
-@pytest.mark.parametrize("other", ["python3.12", "micromamba", None])
-def test_run_finds_or_fetches_a_python_when_the_default_is_too_new(tmp_path, other):
+@pytest.mark.parametrize("other", [f"python{VERSION}", "micromamba", None])
+def test_run_finds_or_fetches_a_python_when_the_default_is_another(tmp_path, other):
     tools = tmp_path / "tools"
     tools.mkdir()
     for name in "cat", "cksum", "dirname", "mkdir", "ln":
         (tools / name).symlink_to(shutil.which(name))
     # It passes for a Python that suits, and stops the script where that would start to build.
-    suits = 'case "$*" in *executable*) echo "$0";; --version) echo 3.12;; -m*) exit 1;; esac'
+    suits = f'case "$*" in -c*) echo "$0";; --version) echo Python {VERSION}.1;; *) exit 1;; esac'
     fetches = f'mkdir -p "$5/bin" && ln -s "{tools}/good" "$5/bin/python"'
-    scripts = {"python3": "exit 1", "good": suits}
+    scripts = {"python3": '[ "$1" = --version ] && echo Python 3.9.1', "good": suits}
     scripts |= {other: fetches if other == "micromamba" else suits} if other else {}
     for name, body in scripts.items():
         (tools / name).write_text(f"#!/bin/sh\n{body}\n")
         (tools / name).chmod(0o755)
     settings = {"PATH": str(tools), "PYTHON": "", "SMALLWORLDS_VENV": str(tmp_path / "my env")}
     output = run([REPO / "run", "true"], tmp_path, ok=False, **settings)
-    assert "python3 is not one of them" in output
-    assert ("Fetching" in output) == (other != "python3.12")
-    assert ("my env, with 3.12" if other else "set PYTHON") in output
+    assert ("Fetching" in output) == (other != f"python{VERSION}")
+    assert (f"my env, with Python {VERSION}" if other else "set PYTHON") in output

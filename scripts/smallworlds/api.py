@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 from operator import add
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,7 +35,7 @@ from smallworlds.spec import require, require_known
 
 Model = SurveyModel | DensityModel | JointModel
 AnyFit = SurveyFit | DensityFit | JointFit
-Data: TypeAlias = pd.DataFrame | Sample | Survey | str
+type Data = pd.DataFrame | Sample | Survey | str
 
 
 def read_planets(path: str | Path, columns: Mapping[str, str | int] | None = None) -> pd.DataFrame:

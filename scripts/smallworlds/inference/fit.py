@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -22,14 +22,15 @@ from smallworlds.inference.posterior import NestedRun, Posterior
 from smallworlds.inference.specs import Dynesty, Emcee
 from smallworlds.interiors.interior import Interior
 from smallworlds.physics import Array
-from smallworlds.population.population import Model, Places, Population
+from smallworlds.population.places import KnownPlanets, Orbits
+from smallworlds.population.population import Population
 from smallworlds.population.priors import Parameter, Parameters, Share, as_prior
 from smallworlds.records import Record, part
+from smallworlds.spec import Spec
 
 if TYPE_CHECKING:
-    import arviz
+    from xarray import DataTree
 
-Data = TypeVar("Data", bound=Record)
 POSTERIOR_DRAWS = 200
 CHECK_DRAWS = 400
 
@@ -48,7 +49,7 @@ class Provenance:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Fit(Posterior, ABC, Generic[Model, Places, Data]):
+class Fit[Model: Spec, Places: Orbits | KnownPlanets, Data: Record](Posterior, ABC):
     """A fit holds its spec, its data and its interior models, so it needs no other file.
 
     `observations` are the data sets whose likelihoods were added; most fits have one.
@@ -183,14 +184,16 @@ class Fit(Posterior, ABC, Generic[Model, Places, Data]):
         table["teq_k"] = table["teq_k"].where(table["teq_k"] > 0)
         return table.dropna(axis=1, how="all").assign(data="simulated")
 
-    def to_arviz(self) -> "arviz.InferenceData":
+    def to_arviz(self) -> "DataTree":
         """The draws, with emcee's walkers as chains, and each cell's ln L if the fit has them."""
-        with warnings.catch_warnings(action="ignore", category=FutureWarning):
-            import arviz
+        import arviz
 
-        terms = None if self.pointwise is None else {"counts": self.pointwise[None]}
-        labels = {"data": "simulated" if self.simulated else "real"}
-        return arviz.from_dict(dict(self.draws), log_likelihood=terms, attrs=labels)
+        groups = {"posterior": dict(self.draws)}
+        if self.pointwise is not None:
+            groups["log_likelihood"] = {"counts": self.pointwise[None]}
+        tree = arviz.from_dict(groups)
+        tree.attrs["data"] = "simulated" if self.simulated else "real"
+        return tree
 
     def save(self, path: str | Path, simulated: bool = False) -> None:
         """Writes a netCDF file that `load_fit` and `arviz.from_netcdf` open."""

@@ -11,8 +11,7 @@ from smallworlds.inference.fit import Fit
 from smallworlds.inference.intervals import Estimate
 from smallworlds.inference.specs import Emcee
 from smallworlds.population.places import Orbits
-from smallworlds.population.population import Model
-from smallworlds.spec import require_known
+from smallworlds.spec import Spec, require_known
 
 # Numba is imported where it is used, so that opening a fit does not wait for it.
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class OccurrenceFit(Fit[Model, Orbits, Survey]):
+class OccurrenceFit[Model: Spec](Fit[Model, Orbits, Survey]):
     occurrence_draws: ClassVar[int] = 400
 
     sampler: Emcee
@@ -30,7 +29,7 @@ class OccurrenceFit(Fit[Model, Orbits, Survey]):
         """Why the rate of this kind of planet must not be quoted. Empty if it may be."""
 
     @cached_property
-    def rates(self) -> "Occurrence":
+    def rates(self) -> Occurrence:
         """Planets per star in radius, period and mass, for evenly spread draws."""
         from smallworlds.population.occurrence import Occurrence
 

@@ -34,7 +34,7 @@ class Models:
     def __post_init__(self) -> None:
         self.continued = np.broadcast_to(self.continued, self.mass_me.shape)
 
-    def __getitem__(self, rows: np.ndarray) -> "Models":
+    def __getitem__(self, rows: np.ndarray) -> Models:
         return Models(*(column[rows] for column in vars(self).values()))
 
 

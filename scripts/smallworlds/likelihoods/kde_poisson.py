@@ -146,7 +146,7 @@ class FastKdePoisson(KdePoisson):
         self.shares = self.tables.channel_shares(self.node_periods)
 
     @cached_property
-    def finer(self) -> "FastKdePoisson":
+    def finer(self) -> FastKdePoisson:
         return FastKdePoisson(self.population, self.detections, self.selection, 2 * self.stride)
 
     def occurrence(self, points: Array) -> Array:

@@ -56,7 +56,7 @@ class Likelihood(ABC):
     def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:
         """How well these posterior draws predict the data: p-values, and the unexplained share."""
 
-    def __add__(self, other: "Likelihood") -> "Likelihood":
+    def __add__(self, other: Likelihood) -> Likelihood:
         return Sum(self, other)
 
 

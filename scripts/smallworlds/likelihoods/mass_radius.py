@@ -49,7 +49,7 @@ class _TrueMasses(NamedTuple):
     weights: Array  # (planets, 2, points): n(m) N(M_obs | m, σ_M) dln m, in the tables' two parts
 
     @classmethod
-    def of(cls, sample: Sample, population: DensityPopulation) -> "_TrueMasses":
+    def of(cls, sample: Sample, population: DensityPopulation) -> _TrueMasses:
         centre, width = sample.mass_me[:, None], sample.mass_err_me[:, None]
         low, high = np.maximum(centre - MASS_SIGMAS * width, 0), centre + MASS_SIGMAS * width
         points = MASS_POINTS * population.spec.refinement

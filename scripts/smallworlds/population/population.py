@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,6 @@ from smallworlds.population.places import KnownPlanets, Orbits
 from smallworlds.population.priors import Parameters, Theta
 from smallworlds.spec import Spec
 
-Model = TypeVar("Model", bound=Spec)
-Places = TypeVar("Places", bound=Orbits | KnownPlanets)
 REDRAWS = 60
 
 
@@ -81,7 +79,7 @@ class Planets(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Population(Generic[Model, Places]):
+class Population[Model: Spec, Places: Orbits | KnownPlanets]:
     """p(j, P, m, γ) = p(P) w_j(P) p_j(m) p_j(γ), and R = R_j(m, γ, T_eq).
 
     `shares(theta, ln_period)` gives w_j as (points, names, periods or 1); the joint
@@ -115,10 +113,10 @@ class Population(Generic[Model, Places]):
         """The scatter in ln R about the interior models."""
         return 0
 
-    def same_model(self, other: "Population") -> bool:
+    def same_model(self, other: Population) -> bool:
         """Whether a point of parameters means the same in both."""
 
-        def meaning(population: "Population") -> tuple[object, ...]:
+        def meaning(population: Population) -> tuple[object, ...]:
             laws = [part.fraction for part in population.components if part.fraction]
             grids = [grid.for_host(False).checksum for grid in population.interiors.values()]
             window = list(getattr(population.places, "period_window_d", []))

@@ -76,7 +76,7 @@ class PlanetRows:
         self._reject_duplicates(by_period="period_d" in needed)
 
     @classmethod
-    def read(cls, path: Path, needed: Collection[str], naming: Naming) -> "PlanetRows":
+    def read(cls, path: Path, needed: Collection[str], naming: Naming) -> PlanetRows:
         def check(columns: Columns) -> None:
             header = columns.sheet.header
             best = [x for x in header if re.match(r"[fm]?pl_bmass[ej]\b", x)]

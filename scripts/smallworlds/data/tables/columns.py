@@ -33,7 +33,7 @@ class Parsed(NamedTuple):
     is_unreadable: Array
 
     @classmethod
-    def of(cls, cells: list[str], scale: float = 1) -> "Parsed":
+    def of(cls, cells: list[str], scale: float = 1) -> Parsed:
         value, upper, lower, *flags = np.array(list(map(read_cell, cells))).T
         return cls(scale * value, scale * upper, scale * lower, *(flag == 1 for flag in flags))
 

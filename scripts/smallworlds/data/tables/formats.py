@@ -91,7 +91,8 @@ def _astropy_readings(path: Path, kind: str) -> list[Reading]:
 def _spreadsheet_tabs(path: Path) -> Iterator[Iterable[Row]]:
     try:
         book = CalamineWorkbook.from_path(path)
-        for tab in map(book.get_sheet_by_name, book.sheet_names):
+        for name in book.sheet_names:
+            tab = book.get_sheet_by_name(name, load_merged_cells=False)
             _require_rows(path, tab.height - 1)
             rows = tab.to_python(skip_empty_area=False)
             texts = ([f"{x:.15g}" if isinstance(x, float) else str(x) for x in row] for row in rows)

@@ -54,5 +54,5 @@ def size(unit: str, dimension: str) -> float | None:
 
     try:
         return float(units.Unit(unit).to(_ONE_IN_ASTROPY.get(dimension, "")))
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return None

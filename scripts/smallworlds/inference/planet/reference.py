@@ -55,7 +55,7 @@ class Answer:
     target: Target
     row: pd.Series
     posterior: PlanetPosterior
-    reference: "Reference"
+    reference: Reference
 
     def __getitem__(self, column: str) -> Any:
         return self.row[column]

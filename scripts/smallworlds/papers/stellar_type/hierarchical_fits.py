@@ -39,8 +39,8 @@ def summarise(fits: dict[str, DensityFit], core_models: list[str]) -> tuple[pd.D
         for parameter in fit.parameters:
             if parameter.name.startswith("slope"):
                 prior = parameter.prior.quantile(midpoints(np.linspace(0, 1, 2001)))
-                width = fit.flat(parameter.name).std() / prior.std()
-                rows[f"{parameter.name}_width_over_prior"] = {"value": width}
+                ratio = fit.flat(parameter.name).std() / prior.std()
+                rows[f"{parameter.name}_width_over_prior"] = {"value": ratio}
         for prefix, label in ("sigma", "dispersion"), ("log_mu", "mean"):
             for width in PRIOR_WIDTHS:
                 rows[f"ln_z_{label}_{width}"] = {"value": narrowed_evidence(fit, prefix, width)}

@@ -104,7 +104,7 @@ def name_of(text: str, rejected: bool) -> Tex | str:
 
 
 def model_names(models: Iterable[str], rejected: Iterable[bool]) -> list[Tex | str]:
-    return list(map(name_of, map(model_label, models), rejected))
+    return list(map(name_of, map(model_label, models), rejected, strict=True))
 
 
 def sample_names(samples: Iterable[str], labels: Mapping[str, str] | None) -> list[str]:

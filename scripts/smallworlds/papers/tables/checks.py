@@ -50,7 +50,7 @@ def recovery(trials: list[pd.DataFrame]) -> Table:
         ]
     for level in 68, 95:
         parts = (rows[f"{name}{level}"] for name in ("coverage", "binomial_err", "verdict"))
-        display[header(f"coverage{level}")] = list(map(_coverage, *parts))
+        display[header(f"coverage{level}")] = list(map(_coverage, *parts, strict=True))
     return Table(rows, under_headings(display, headings))
 
 

@@ -45,7 +45,9 @@ def measurements(planets: pd.DataFrame, quantities: list[str]) -> pd.DataFrame:
     for name in quantities:
         values = planets[name].astype(float)
         if name in _ERRORS:
-            display[header(name)] = list(map(with_errors, values, planets[_ERRORS[name]]))
+            display[header(name)] = list(
+                map(with_errors, values, planets[_ERRORS[name]], strict=True)
+            )
         else:
             display[header(name)] = (values.round() if name.endswith("_k") else values).to_numpy()
     return display

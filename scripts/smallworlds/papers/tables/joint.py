@@ -36,7 +36,7 @@ def _with_checks(display: pd.DataFrame, rows: pd.DataFrame) -> Table:
 def comparison(scores: pd.DataFrame) -> Table:
     display = pd.DataFrame({"Model": model_names(scores["model"], scores["rejected"])})
     gaps = scores["loo_difference"], scores["loo_difference_err"]
-    display[header("loo_difference")] = list(map(with_errors, *gaps))
+    display[header("loo_difference")] = list(map(with_errors, *gaps, strict=True))
     display[header("systems_pareto_k_high")] = scores["cells_pareto_k_high"]
     display[header("r_hat")] = fixed(scores["r_hat"], 3)
     display[header("bulk_ess")] = fixed(scores["bulk_ess"], 0)
@@ -46,11 +46,13 @@ def comparison(scores: pd.DataFrame) -> Table:
 
 def occurrence(rows: pd.DataFrame) -> Table:
     boxes = rows[rows["kind"] == "all"]
-    radii = map("{:g} to {:g}".format, boxes["min_radius_re"], boxes["max_radius_re"])
+    radii = map("{:g} to {:g}".format, boxes["min_radius_re"], boxes["max_radius_re"], strict=True)
     display = pd.DataFrame({header("radius_re"): list(radii)})
     for kind, title in _KINDS.items():
         display[title] = intervals(rows[rows["kind"] == kind])
-    periods = map("{:g} to {:g} d".format, boxes["min_period_d"], boxes["max_period_d"])
+    periods = map(
+        "{:g} to {:g} d".format, boxes["min_period_d"], boxes["max_period_d"], strict=True
+    )
     return Table(rows, under_headings(display, periods))
 
 
@@ -61,7 +63,7 @@ def choices(rows: pd.DataFrame) -> Table:
     for name in "hydrogen_share_min", "steam_share_max", "rocky_share":
         display[header(name)] = fixed(rows[name], 0)
     for name, error in ("steam_only_elpd", "steam_only_elpd_err"), ("m_ln_mass", "m_ln_mass_err"):
-        display[header(name)] = list(map(with_errors, rows[name], rows[error]))
+        display[header(name)] = list(map(with_errors, rows[name], rows[error], strict=True))
     display[Tex(r"$\langle\ln L\rangle$", breaks=True)] = fixed(rows["mean_ln_likelihood"], 1)
     return _with_checks(display, rows)
 

@@ -38,7 +38,7 @@ class Tex:
     notes: tuple[Note, ...] = ()
     breaks: bool = False
 
-    def marked(self, mark: str, meaning: str) -> "Tex":
+    def marked(self, mark: str, meaning: str) -> Tex:
         return replace(self, source=self.source + mark, notes=(*self.notes, (mark, meaning)))
 
 

@@ -25,7 +25,7 @@ class Row:
     def lines(self) -> list[tuple[str, ...]]:
         return list(zip_longest(*self.cells, fillvalue=""))
 
-    def only(self, columns: list[int]) -> "Row":
+    def only(self, columns: list[int]) -> Row:
         return Row([self.cells[column] for column in columns], self.heading)
 
 

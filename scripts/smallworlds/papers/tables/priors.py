@@ -103,8 +103,8 @@ def priors(interiors: dict[str, Interior], models: list[DensityModel]) -> Table:
             "Quantity": rows["shown"],
             _MODELS: rows["model"],
             "Prior": rows["prior"].replace("range of the law", ""),
-            Tex("Range used"): list(map(_span, rows["low"], rows["high"])),
-            _ASKED: list(map(_span, rows["asked_low"], rows["asked_high"])),
+            Tex("Range used"): list(map(_span, rows["low"], rows["high"], strict=True)),
+            _ASKED: list(map(_span, rows["asked_low"], rows["asked_high"], strict=True)),
             Tex("Cut by", (("Cut by", _CUT_BY),)): rows["note"],
         }
     )

@@ -123,7 +123,7 @@ def host_types(frame: pd.DataFrame, labels: dict[str, str] | None = None) -> Tab
     display = pd.DataFrame({"M sample": sample_names(frame["sample"], labels)})
     title = header("difference", "Corrected")
     notes = [escaped(note) for note in frame["note"].dropna().unique() if note]
-    display[remarked(title, *notes)] = list(map(with_errors, *gap))
+    display[remarked(title, *notes)] = list(map(with_errors, *gap, strict=True))
     display[header("significance", "Corrected")] = fixed(frame["significance_selection"], 1)
     if "difference" not in frame:  # a user's planets are compared only with the cuts modelled
         return Table(frame, display)

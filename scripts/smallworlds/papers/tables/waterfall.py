@@ -18,7 +18,9 @@ def elpd(scores: pd.DataFrame, recipes: dict[str, str] | None = None) -> Table:
     for kind in "waic", "loo":
         gap = f"{kind}_difference"
         for value, error in (f"elpd_{kind}", f"{kind}_err"), (gap, f"{gap}_err"):
-            display[header(value)] = list(map(with_errors, scores[value], scores[error]))
+            display[header(value)] = list(
+                map(with_errors, scores[value], scores[error], strict=True)
+            )
     for count in "cells_pareto_k_high", "cells_variance_high":
         display[header(count)] = scores[count].to_numpy()
     if recipes:

@@ -54,7 +54,7 @@ class Audit:
             recipe is not None
             and name in self._wanted
             and (recipe.settings, len(recipe.inputs)) == (receipt.settings, len(receipt.inputs))
-            and all(map(self._is_unchanged, recipe.inputs, receipt.inputs))
+            and all(map(self._is_unchanged, recipe.inputs, receipt.inputs, strict=True))
         )
 
     def _is_unchanged(self, file: str, used: str) -> bool:

@@ -68,7 +68,7 @@ class Keeper:
     def _last_record(self) -> dict[str, Any]:
         try:
             return json.loads(self._copy.read_bytes())
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return {}
 
     def recorded_words(self) -> str:

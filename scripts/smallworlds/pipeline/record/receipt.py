@@ -58,7 +58,7 @@ class Receipt:
         """A missing or damaged receipt proves nothing, so its file counts as the user's."""
         try:
             return cls(**json.loads(path.read_bytes()))
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return None
 
     def path(self, root: Path) -> Path:
