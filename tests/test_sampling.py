@@ -97,7 +97,7 @@ def test_r_hat_and_effective_sizes_are_arvizs(memory, offset):
     draws[:, 1::4] = draws[:, :-1:4]  # rejected steps, which make ties
     ours = diagnostics.r_hat, diagnostics.bulk_effective_size, diagnostics.tail_effective_size
     theirs = arviz.rhat(draws), arviz.ess(draws), arviz.ess(draws, method="tail", prob=(0.05, 0.95))
-    assert [function(draws) for function in ours] == pytest.approx(theirs, rel=1e-3)
+    assert [function(draws) for function in ours] == pytest.approx(np.array(theirs), rel=1e-3)
 
 
 def test_the_log_of_a_uniform_is_that():
