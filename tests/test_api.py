@@ -107,6 +107,19 @@ def test_likelihoods_add(simulated):
         both + sw.likelihood("luque", "h3", **simulated.settings)
 
 
+def test_a_pooled_fit_classes_each_sample_as_it_was_fitted(simulated):
+    cool = simulated.samples["dace_m"]
+    warm = cool.assign(
+        name=cool["name"] + "x", teff_k=5600, teq_k=np.nan, mass_me=2 * cool["mass_me"]
+    )
+    warm["radius_re"] *= 2**0.27
+    warm.loc[:4, "teq_k"] = 1200
+    fit = sw.fit([cool, warm], "h2", **QUICK, **simulated.settings)
+    alone = sw.likelihood(warm, "h2", **simulated.settings)
+    wanted = alone.class_probabilities(fit.points(500))[np.argsort(alone.data[0].position), 1]
+    np.testing.assert_allclose(fit.classes()["p_water"][len(cool) :], wanted)
+
+
 def test_a_table_may_be_indexed_by_name_or_mended_in_python(simulated):
     planets = sw.read_planets(simulated.folder / "luque_palle_27.csv")
     mended = planets.assign(reason="no mass error").set_index("name")

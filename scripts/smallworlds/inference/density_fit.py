@@ -1,7 +1,7 @@
 """A mixture of compositions fitted to planets with measured masses and radii, with dynesty."""
 
+import logging
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -18,8 +18,7 @@ from smallworlds.inference.verdict import IS_THE_PRIOR, NO_WEIGHT, against_prior
 from smallworlds.interiors.flags import flags
 from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.likelihood import Likelihood
-from smallworlds.likelihoods.mass_radius import MassRadius
-from smallworlds.likelihoods.of_sample import samples_likelihood
+from smallworlds.likelihoods.of_sample import sample_terms, samples_likelihood
 from smallworlds.population.mixture import (
     DensityPopulation,
     density_population,
@@ -31,6 +30,8 @@ from smallworlds.population.priors import Parameter
 from smallworlds.population.specs import DensityModel
 from smallworlds.seeds import stream
 from smallworlds.spec import require
+
+log = logging.getLogger(__name__)
 
 CLASS_DRAWS = 500
 MANY_PLANETS = 100
@@ -63,8 +64,12 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
         if spec.likelihood == "hierarchical" and sum(map(len, samples)) > MANY_PLANETS:
             from smallworlds.inference.annealed import sample_annealed
 
-            with suppress(NotConverged):  # nested sampling takes any shape, if slowly
+            try:
                 found = sample_annealed(*problem, stream(seed, name))
+            except NotConverged:
+                log.warning(
+                    "%s: annealing did not converge, so the slower dynesty takes over.", name
+                )
         found = found or sample_nested(*problem, stream(seed, name), checkpoint, batched)
         return cls.from_posterior(found, likelihood, name, sampler, seed)
 
@@ -155,9 +160,9 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
         which interior models do not cover a planet, or cover it only by a continuation.
         """
         require(self.spec.likelihood == "hierarchical", "Only a hierarchical fit classes planets.")
-        tables = []
-        for sample in self.observations or [self.data]:
-            likelihood = MassRadius(self.population, sample)
+        tables, samples = [], self.observations or [self.data]
+        terms: Any = sample_terms(self.spec, self.interiors, samples)
+        for sample, likelihood in zip(samples, terms, strict=True):
             chances = likelihood.class_probabilities(self.points(CLASS_DRAWS))
             columns = zip(
                 self.population.names, chances[np.argsort(sample.position)].T, strict=True

@@ -13,10 +13,10 @@ from smallworlds.population.mixture import density_population, places_of
 from smallworlds.population.specs import DensityModel
 
 
-def samples_likelihood(
+def sample_terms(
     spec: DensityModel, interiors: Mapping[str, Interior], samples: Sequence[Sample], seed: int = 0
-) -> Likelihood:
-    """The sum over the samples. `seed` serves the literal engine, which draws planets."""
+) -> list[Likelihood]:
+    """One for each sample. `seed` serves the literal engine, which draws planets."""
     terms: list[Likelihood] = []
     for sample in samples:
         # A slope needs one pivot mass for all.
@@ -28,4 +28,10 @@ def samples_likelihood(
             terms.append(LiteralCvm(population, sample, seed))
         else:
             terms.append(FastCvm(population, sample))
-    return reduce(add, terms)
+    return terms
+
+
+def samples_likelihood(
+    spec: DensityModel, interiors: Mapping[str, Interior], samples: Sequence[Sample], seed: int = 0
+) -> Likelihood:
+    return reduce(add, sample_terms(spec, interiors, samples, seed))
