@@ -44,3 +44,26 @@ def test_a_terminal_shows_progress_and_ends_on_the_cause_of_a_failure(tmp_path):
 def test_a_mistaken_setting_is_the_last_line(tmp_path):
     output = snakemake(tmp_path, "--cores", 2, "--config", "sed=2", ok=False)
     assert output.splitlines()[-1] == "Error: Config: 'sed' is unknown. Did you mean 'seed'?"
+
+
+FAILING = """
+rule all:
+    input: "mended", "killed"
+rule mended:
+    output: "mended"
+    log: "mended.log"
+    priority: 1
+    shell: "[ -e tried ] && touch mended || ! touch tried"
+rule killed:
+    output: "killed"
+    log: "killed.log"
+    shell: "kill -9 $$"
+"""
+
+
+def test_a_killed_job_is_the_one_cause_after_retries(tmp_path):
+    (tmp_path / "Snakefile").write_text(FAILING)
+    options = "--cores", 1, "--retries", 1, "--keep-going", "--logger", "smallworlds"
+    lines = snakemake(tmp_path, *options, ok=False).splitlines()
+    causes = [line for line in lines if line.startswith("Its process")]
+    assert causes == lines[-1:] and "SIGKILL" in lines[-1], lines

@@ -21,8 +21,12 @@ _ROUTINE = re.compile(
     r"|Complete log|Elapsed time|Shutting down|Exiting because"
     r"|Waiting for (more|running)|Touching output file"
     r"|Assuming unrestricted|Job failed, going|Will exit after|Removing output files|Provided "
-    r"|.*has been submitted|Submitted job|.*At least one job did not|.*CalledProcessError",
+    r"|.*has been submitted|Submitted job|.*At least one job did not",
     re.DOTALL,
+)
+# A job that was killed leaves no error in its log. Only this, or the scheduler's message, tells.
+_EXIT = re.compile(
+    r"CalledProcessError.*((died with|returned non-zero exit status) [^\n]*)", re.DOTALL
 )
 # Where in our Snakefile a user's mistake was noticed is of no use to them.
 _PLACE = re.compile(r'\AWorkflowError in file .*:\n|\n  File ".*Snakefile", line \d+, in .*')
@@ -33,7 +37,8 @@ class LogHandler(LogHandlerBase):
 
     def __post_init__(self) -> None:
         self.jobs: dict[int, Any] = {}
-        self.causes: list[str] = []
+        self.causes: dict[int, str] = {}
+        self.last_exit = ""
         self.progress: Progress | None = None
         self.terminal = sys.stderr.isatty() and os.getenv("TERM") != "dumb"
         if self.writes_to_stream:
@@ -62,7 +67,7 @@ class LogHandler(LogHandlerBase):
             self.progress.close()
         self.progress = None
 
-    def _ended(self, job_id: int, failed: bool) -> None:
+    def _ended(self, job_id: int, failed: bool, reason: str | None = None) -> None:
         job = self.jobs[job_id]
         for warning in told_in(job.log, "Warning"):
             self._say(warning, WARNING)
@@ -70,10 +75,13 @@ class LogHandler(LogHandlerBase):
             where = (
                 f"{job.rule_name} failed. Its log is {', '.join(job.log) or 'in .snakemake/log'}"
             )
-            self.causes.append("\n".join([where, *told_in(job.log, "Error")]))
+            untold = reason or f"Its process {self.last_exit or 'left no message.'}"
+            self.causes[job_id] = "\n".join([where, *(told_in(job.log, "Error") or [untold])])
             self._say(where, ERROR)
-        elif self.progress:
-            self.progress.finish(job.rule_name)
+        else:
+            self.causes.pop(job_id, None)  # a retry has mended it
+            if self.progress:
+                self.progress.finish(job.rule_name)
         if self.progress:
             self.progress.leave(job_id)
 
@@ -90,16 +98,18 @@ class LogHandler(LogHandlerBase):
         elif event == LogEvent.JOB_FINISHED:
             self._ended(values["job_id"], failed=False)
         elif event == LogEvent.JOB_ERROR:
-            self._ended(values["jobid"], failed=True)
+            self._ended(values["jobid"], failed=True, reason=values["rule_msg"])
         elif event == LogEvent.PROGRESS and values["done"] == values["total"]:
             self._end_progress()
-            self.causes.clear()  # a retry has mended whatever failed
+        elif ended := _EXIT.search(record.getMessage()):
+            self.last_exit = ended[1]
         elif event in (None, LogEvent.ERROR) and not _ROUTINE.match(text := record.getMessage()):
             ours = text.startswith("WorkflowError in file")
             self._say("Error: " + _PLACE.sub("", text) if ours else text, record.levelno)
 
     def close(self) -> None:
         self._end_progress()
-        while self.causes:
-            self._say(self.causes.pop(0), ERROR)
+        for cause in self.causes.values():
+            self._say(cause, ERROR)
+        self.causes.clear()
         super().close()
