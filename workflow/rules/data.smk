@@ -25,6 +25,7 @@ rule catalog:
             watch=[plan.catalog_files[w.catalog]],
             naming=plan.naming(w.catalog),
             numeric=plan.columns_cut_on(w.catalog),
+            warn=plan.mode != "planets",  # there the plan has already told what was skipped
         ),
     script:
         "../../scripts/compute.py"

@@ -14,10 +14,13 @@ log = logging.getLogger(__name__)
 
 
 def tidy(
-    file: Path, naming: Naming, numeric: list[str], editions: Path | None = None
+    file: Path, naming: Naming, numeric: list[str], warn: bool, editions: Path | None = None
 ) -> pd.DataFrame:
     """`editions` only makes the job wait until today's downloads are verified."""
-    return read_planets(file, naming, numeric=numeric)
+    planets = read_planets(file, naming, numeric=numeric)
+    for note in planets.attrs["notes"] if warn else ():
+        log.warning("%s", note)
+    return planets
 
 
 def cut(catalog: pd.DataFrame, cuts: Cuts) -> Selected:
