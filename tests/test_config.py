@@ -70,6 +70,7 @@ def model_i(**entry):
         ),
         ({"planets": "absent.csv"}, "absent.csv: no such file"),
         ({"catalogs": "2020-01-01"}, "current/2020-01-01.*no such file"),
+        ({"planets": "x.csv", "catalogs": "current"}, "without those catalogues"),
         ({"survey_planets": "x.csv"}, "needs one of"),
         (
             read_yaml(REPO / "config/demo.yaml") | {"planets": "x.csv"},
@@ -86,6 +87,11 @@ def test_nested_command_line_values_get_their_types():
     config = load_config({"cuts": {"max_radius_re": "1.8", "max_mass_err_frac": "null"}})
     assert config.cuts.max_radius_re == 1.8 and config.cuts.max_mass_err_frac is None
     assert config.cuts.max_radius_err_frac == 0.08
+
+
+def test_an_interior_tables_fraction_may_have_any_header():
+    columns = {"rock_table": {"fraction": "Xc"}}
+    assert load_config({"rock_table": "x.csv", "columns": columns}).plain()["columns"] == columns
 
 
 def test_specs_cannot_be_changed():
@@ -154,6 +160,8 @@ def test_a_mistyped_system_is_refused_before_any_job(mirror):
     given = at("stellar_type.samples.luque.without", ["Trapist-1"]) | {"mirror": str(mirror)}
     with pytest.raises(UserError, match="samples.luque.*Trapist-1.*Did you mean 'trappist1'"):
         make_plan(given)
+    with pytest.raises(UserError, match="joint.models.full.*Trapist-1"):
+        make_plan(at("joint.defaults.cuts.without", ["Trapist-1"]) | {"mirror": str(mirror)})
 
 
 def test_a_slow_model_is_left_out_of_own_planets_with_a_note_unless_asked_for(simulated):

@@ -53,7 +53,7 @@ def _migrated(value: Any, key: str = "") -> Any:
     It names a true core fraction mu_R, which in results is per cent. And the range that it gives a
     composition holds in the mixtures too.
     """
-    if not isinstance(value, dict):
+    if not isinstance(value, dict) or key == "columns":
         return value
     if "fraction" in value:
         value = {"mixture_fraction": None} | value

@@ -27,6 +27,9 @@ def _check_mode(config: Config, written: Written, defaults: Written) -> None:
         real = config.mode != "papers" or config.catalogs != "pinned"
         problem = "the demo simulates every input, so it cannot be given real planets"
         require(not (config.simulation and real), problem)
+    with _at("catalogs"):
+        unused = config.mode != "papers" and config.catalogs != "pinned"
+        require(not unused, "your own planets or survey are fitted without those catalogues")
     with _at("survey_planets"):
         stars, completeness = config.survey_stars, config.survey_completeness
         if config.survey_planets:

@@ -103,6 +103,15 @@ class Plan:
         """The demo has no published histogram to simulate."""
         return [name for name in self.manifest if not (self.simulated and "_histogram" in name)]
 
+    @property
+    def named_files(self) -> list[str]:
+        """The inputs that the config names, whether a user's or the manifest's."""
+        config = self.config
+        paths = [config.planets, config.survey_planets, config.survey_stars, config.genesis]
+        paths += [config.reference, config.survey_completeness, *self.catalog_files.values()]
+        paths += [x for name in config.interiors for x in config.files_of(config.interior(name))]
+        return list(filter(None, paths))
+
     def source(self, name: str) -> str:
         """Where an input is: a file of the manifest by its name, or a user's by its path."""
         if name not in self.manifest:
@@ -284,13 +293,9 @@ class Plan:
 
 def _require_own_files(plan: Plan) -> None:
     config = plan.config
-    paths = [config.planets, config.survey_planets, config.survey_stars, config.genesis]
-    paths += [config.reference]
-    paths += [config.survey_completeness, *plan.catalog_files.values()]
-    paths += [file for name in config.interiors for file in config.files_of(config.interior(name))]
     # Another manifest may lack the usual inputs, if all that it is for is `fetch`.
     usual = manifest_of(config.model_copy(update={"manifest": None}))
-    for path in filter(None, paths):
+    for path in plan.named_files:
         if path not in plan.manifest and path not in usual:
             own_file(path)
         if set("{}<>") & set(path):
@@ -301,9 +306,13 @@ def _require_systems(plan: Plan) -> None:
     """Systems to leave out are looked up now if the catalogue is here, or else by its first job."""
     usual, config = load_config({}), plan.config
     known = {(s.catalog, s.without) for s in usual.stellar_type.samples.values()}
+    known |= {(x.catalog, x.cuts.without) for x in usual.joint.check_models.values()}
     cases = {"waterfall.tepcat_cuts": ("tepcat", config.waterfall.tepcat_cuts.without)}
     for name, sample in plan.samples.items():
         cases[f"stellar_type.samples.{name}"] = sample.catalog, config.cuts_of(sample).without
+    for group in "models", "check_models":
+        for name, model in getattr(config.joint, group).items():
+            cases[f"joint.{group}.{name}"] = model.catalog, model.cuts.without
     for where, (catalog, systems) in cases.items():
         unchanged = plan.catalog_files.get(catalog) == usual.catalog_files.get(catalog)
         if not systems or plan.simulated or (unchanged and (catalog, systems) in known):

@@ -49,11 +49,7 @@ class Keeper:
     def stamp(self) -> str:
         """A file that exists only while the record is that of these settings and user's files."""
         config = self.plan.config
-        own = [*self.plan.catalog_files.values(), config.survey_planets, config.survey_stars]
-        own += [config.survey_completeness, config.manifest, config.reference]
-        own += [
-            file for name in config.interiors for file in config.files_of(config.interior(name))
-        ]
+        own = [*self.plan.named_files, config.manifest]
         own += [file for files in config.grid_files.values() for file in files]
         checksums = [sha256(Path(file)) for file in own if file and Path(file).is_file()]
         settings = config.model_dump(mode="json", exclude=set(NO_EFFECT_ON_RESULTS))
