@@ -119,14 +119,13 @@ def measure(
         of_kind = [spec for spec in mixtures if spec.likelihood == kind]
         timed[name] = max(of_kind, key=lambda spec: len(spec.compositions))
     for name, spec in timed.items():
-        fast, literal = (
-            samples_likelihood(spec.replace(engine=engine), interiors, [sample])
-            for engine in ("fast", "literal")
-        )
+        fast = samples_likelihood(spec.replace(engine="fast"), interiors, [sample])
         parameters = fast.population.parameters
         points = parameters.from_unit(stream(seed, name).random((batch, len(parameters))))
-        has_literal = spec.likelihood == "cvm"
-        literal_s = _per_point(literal.log_likelihood, points, 1) if has_literal else np.nan
+        literal_s = np.nan
+        if spec.likelihood == "cvm":
+            literal = samples_likelihood(spec.replace(engine="literal"), interiors, [sample])
+            literal_s = _per_point(literal.log_likelihood, points, 1)
         rows += _likelihood_rows(name, fast.log_likelihood, literal_s, points, batch)
 
     def whole_fit_s(engine: str) -> float:

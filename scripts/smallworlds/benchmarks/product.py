@@ -62,7 +62,14 @@ def simulated_planets(count: int) -> pd.DataFrame:
     return pd.DataFrame(table)
 
 
+def python_of(checkout: Path) -> str:
+    """Another release has its own libraries, which this builds if it must."""
+    command = [str(checkout / "run"), "python", "-c", "import sys; print(sys.executable)"]
+    return subprocess.check_output(command, text=True).strip()
+
+
 def seconds(case: str, checkout: Path, mirror: Path) -> float:
+    python = sys.executable if checkout == BUNDLE else python_of(checkout)
     arguments = LIBRARY.get(case) or [
         *("-m", "snakemake", "--snakefile", str(checkout / "workflow/Snakefile"), "--cores", "2"),
         *(word.format(mirror=mirror, checkout=checkout) for word in WORKFLOW[case]),
@@ -75,7 +82,7 @@ def seconds(case: str, checkout: Path, mirror: Path) -> float:
         radii.assign(radius_re=2 * radii["radius_re"]).to_csv(f"{folder}/radii.csv", index=False)
         start = time.perf_counter()
         done = subprocess.run(
-            [sys.executable, *arguments],
+            [python, *arguments],
             cwd=folder,
             env=environment,
             capture_output=True,
