@@ -83,3 +83,8 @@ def normalised_exp(log_weights: Array) -> Array:
     """Weights that sum to one along the last axis."""
     weights = np.exp(log_weights - log_weights.max(axis=-1, keepdims=True))
     return weights / weights.sum(axis=-1, keepdims=True)
+
+
+def effective_size(weights: Array) -> float:
+    """Kish's 1 / Σ w², for weights that sum to one."""
+    return float(1 / np.sum(weights**2))

@@ -10,7 +10,7 @@ from smallworlds.inference.posterior import NestedRun, Posterior
 from smallworlds.inference.proposals import FittedProposal
 from smallworlds.physics import Array
 from smallworlds.population.priors import Parameters
-from smallworlds.quadrature import normalised_exp
+from smallworlds.quadrature import effective_size, normalised_exp
 
 BATCH = 3000
 MAX_ROUNDS = 30
@@ -19,7 +19,7 @@ MIN_EFFECTIVE_SAMPLES = 1000
 
 def _tempered(ln_weights: Array, fewest: float) -> Array:
     """Flattened until enough points carry weight for a proposal to be fitted to them."""
-    while 1 / np.sum((weights := normalised_exp(ln_weights)) ** 2) < fewest:
+    while effective_size(weights := normalised_exp(ln_weights)) < fewest:
         ln_weights = 0.7 * ln_weights
     return weights
 
@@ -48,7 +48,7 @@ def sample_importance(
         ln_proposed = np.r_[ln_proposed, np.logaddexp.reduce(terms)]
         ln_prior_mass = ln_prior - ln_proposed - np.log(BATCH)
         weights = normalised_exp(ln_weights := ln_likelihood + ln_prior_mass)
-        if (effective := 1 / np.sum(weights**2)) >= effective_samples:
+        if (effective := effective_size(weights)) >= effective_samples:
             points = parameters.from_unit(ndtr(probit))
             draws = rng.choice(points, int(4 * effective_samples), p=weights)
             error = np.sqrt(1 / effective - 1 / len(points))

@@ -19,7 +19,7 @@ from smallworlds.inference.posterior import NestedRun, Posterior
 from smallworlds.inference.specs import Dynesty
 from smallworlds.physics import Array
 from smallworlds.population.priors import Parameters
-from smallworlds.quadrature import normalised_exp
+from smallworlds.quadrature import effective_size, normalised_exp
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +135,7 @@ def sample_nested(
     found = {
         "iterations": int(results.niter),
         "calls": int(sampler.ncall),
-        "effective_samples": float(1 / (weights**2).sum()),
+        "effective_samples": effective_size(weights),
         "ln_z": float(results.logz[-1]),
         "ln_z_err": float(results.logzerr[-1]),
     }

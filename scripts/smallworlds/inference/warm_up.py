@@ -14,7 +14,7 @@ from smallworlds.errors import UserError
 from smallworlds.inference.surrogate import Surrogate
 from smallworlds.inference.trajectories import Trajectories
 from smallworlds.physics import Array
-from smallworlds.quadrature import normalised_exp
+from smallworlds.quadrature import effective_size, normalised_exp
 
 log = logging.getLogger(__name__)
 
@@ -54,9 +54,8 @@ class Cloud:
 
     def _cool(self) -> None:
         def surplus(rise: float) -> float:
-            return 1 / np.sum(normalised_exp(rise * self.values) ** 2) - EFFECTIVE_SHARE * len(
-                self.z
-            )
+            weights = normalised_exp(rise * self.values)
+            return effective_size(weights) - EFFECTIVE_SHARE * len(self.z)
 
         left = 1 - self.beta
         rise = left if surplus(left) > 0 else brentq(surplus, 0, left, xtol=1e-300, rtol=1e-3)

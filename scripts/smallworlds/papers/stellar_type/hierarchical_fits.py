@@ -7,7 +7,7 @@ from scipy.special import logsumexp
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.papers.stellar_type.density_fits import parameter_rows, tabulated
 from smallworlds.papers.stellar_type.quoted import quoted
-from smallworlds.quadrature import midpoints, normalised_exp
+from smallworlds.quadrature import effective_size, midpoints, normalised_exp
 
 PRIOR_WIDTHS = (0.5, 0.25)
 MIN_EFFECTIVE_POINTS = 30
@@ -26,7 +26,7 @@ def narrowed_evidence(fit: DensityFit, prefix: str, width: float) -> float:
             position = parameter.prior.cdf(values)
             kept &= position < width if prefix == "sigma" else position > 1 - width
             volume *= width
-    if not kept.any() or 1 / np.sum(normalised_exp(ln_weight[kept]) ** 2) < MIN_EFFECTIVE_POINTS:
+    if not kept.any() or effective_size(normalised_exp(ln_weight[kept])) < MIN_EFFECTIVE_POINTS:
         return np.nan
     return float(logsumexp(ln_weight[kept]) - np.log(volume))
 
