@@ -167,7 +167,7 @@ interiors:  # choice: the paper's own grids are not named in our excerpt
   gas: {grid: lopez_fortney2014, age_gyr: 10, metallicity: 1}
 
 stellar_type:
-  m_dwarf_below_k: 3900
+  m_dwarf_below_k: 3900  # divides the samples; the water tracks and the joint fit keep to 3900
   min_planets: 5
   samples:
     luque: {label: Luque & Pallé, catalog: luque, apply_cuts: false}
