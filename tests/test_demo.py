@@ -127,6 +127,11 @@ def test_editing_the_style_redraws_every_figure_and_nothing_else(demo, file):
     assert len(jobs) > 20 and [rule for rule in jobs if "_fig" not in rule] == ["scorecard_html"]
 
 
+def test_a_lost_fit_is_made_again(demo):
+    with edited(demo / "results/demo/stellar_type/fits/luque-rwg_power.nc", None):
+        assert planned(demo)["density_fit"] == 1
+
+
 def test_a_comment_reruns_nothing(demo):
     with edited(demo / PACKAGE / "physics.py", code=False):
         assert planned(demo) == {}

@@ -35,6 +35,20 @@ def targets(plan: Plan) -> dict[str, Target]:
     }
 
 
+def _fits(plan: Plan) -> dict[str, list[str]]:
+    density = [
+        file
+        for sample in (plan.samples if plan.fitted else ())
+        for file in plan.density_fits(sample, plan.models_of(sample) + plan.hierarchical_of(sample))
+    ]
+    return {
+        "joint": plan.joint_fits(plan.joint_models),
+        "waterfall": plan.survey_fits(plan.models),
+        "stellar_type": density,
+    }
+
+
 def default_files(plan: Plan) -> list[str]:
-    every = targets(plan)
-    return [file for name in _DEFAULT[plan.mode] for file in every[name].files]
+    """Snakemake would not remake a lost fit whose figures and tables are still there."""
+    every, fits = targets(plan), _fits(plan)
+    return [x for name in _DEFAULT[plan.mode] for x in every[name].files + fits.get(name, [])]
