@@ -89,6 +89,8 @@ def test_a_stored_fit_needs_no_other_file(kind, request, tmp_path, monkeypatch):
     np.testing.assert_equal(*(x.likelihood().log_likelihood(points) for x in (loaded, fit)))
     for theirs in arviz.from_netcdf(tmp_path / "fit.nc"), loaded.to_arviz():
         np.testing.assert_equal({k: v.to_numpy() for k, v in theirs.posterior.items()}, fit.draws)
+    with arviz.from_netcdf(tmp_path / "fit.nc"):
+        assert sw.load_fit(tmp_path / "fit.nc").data_id == fit.data_id
     assert pickle.loads(pickle.dumps(loaded)).data_id == fit.data_id
 
 

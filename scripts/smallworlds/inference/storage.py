@@ -3,6 +3,7 @@
 HDF5's locks fail on many clusters' disks, and a file that is only ever replaced whole needs none.
 """
 
+import io
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -66,7 +67,8 @@ def read(path: Path) -> Stored:
     if not path.is_file():
         raise UserError(f"{path}: no such file.")
     try:
-        with h5netcdf.File(path, "r", locking=False) as file:
+        # From memory: HDF5 refuses a file that ArviZ holds open under other lock settings.
+        with h5netcdf.File(io.BytesIO(path.read_bytes()), "r") as file:
             attributes = dict(file.attrs)
             version, data = int(attributes.pop("format_version")), attributes.pop("data")
             if version > FORMAT_VERSION:
