@@ -1,5 +1,7 @@
 """Use from a git address: as an installed command, and as a Snakemake module."""
 
+from importlib.metadata import version
+
 import pytest
 
 from conftest import copy_checkout, install, run
@@ -34,7 +36,9 @@ def commands(repository, tmp_path_factory):
 
 
 def test_the_installed_command_runs_the_demo_anywhere(commands, tmp_path):
-    arguments = "--configfile", "config/demo.yaml", "--cores", "2", "stellar_type_fig2"
+    assert "smallworlds planet" in run([commands / "smallworlds", "--help"], tmp_path)
+    assert run([commands / "smallworlds", "--version"], tmp_path).strip() == version("smallworlds")
+    arguments = "--configfile=config/demo.yaml", "--cores", "2", "stellar_type_fig2"
     run([commands / "smallworlds", *arguments], tmp_path)
     assert (tmp_path / "results/demo/stellar_type/figures/fig2_samples.pdf").exists()
 

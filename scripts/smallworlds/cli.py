@@ -1,6 +1,11 @@
 """`smallworlds [snakemake arguments]` runs the packaged workflow in the current folder.
 
-`smallworlds planet` answers for single planets instead.
+    smallworlds --cores 2                           both papers and the joint analysis
+    smallworlds --cores 2 --config planets=FILE     your own masses and radii
+    smallworlds --cores 2 --configfile config/demo.yaml
+    smallworlds planet --help                       one planet, or a list
+
+`snakemake --help` lists its arguments.
 """
 
 import os
@@ -11,13 +16,13 @@ from pathlib import Path
 from smallworlds.pipeline.bundle import BUNDLE
 from smallworlds.pipeline.surroundings import put_python_first, replace_unwritable_home
 
-_PACKAGED = re.compile(r"config/demo\.yaml|workflow/profiles/\w+")
+_PACKAGED = re.compile(r"(--[\w-]+=|)(config/demo\.yaml|workflow/profiles/\w+)")
 
 
 def _located(argument: str) -> str:
     """The demo config and the profiles go by their checkout's names, unless you have your own."""
-    packaged = _PACKAGED.fullmatch(argument) and not Path(argument).exists()
-    return str(BUNDLE / argument) if packaged else argument
+    found = _PACKAGED.fullmatch(argument)
+    return found[1] + str(BUNDLE / found[2]) if found and not Path(found[2]).exists() else argument
 
 
 def main() -> None:
@@ -27,6 +32,14 @@ def main() -> None:
         from smallworlds import planet_command
 
         planet_command.main(sys.argv[2:])
+        return
+    if sys.argv[1:] == ["--version"]:
+        from importlib.metadata import version
+
+        print(version("smallworlds"))
+        return
+    if sys.argv[1:] in (["--help"], ["-h"]):
+        print(__doc__)
         return
     snakefile = str(BUNDLE / "workflow" / "Snakefile")
     command = [sys.executable, "-m", "snakemake", "--snakefile", snakefile]
