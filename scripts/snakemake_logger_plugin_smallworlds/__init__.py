@@ -71,12 +71,15 @@ class LogHandler(LogHandlerBase):
         job = self.jobs[job_id]
         for warning in told_in(job.log, "Warning"):
             self._say(warning, WARNING)
-        if failed:
+        errors = told_in(job.log, "Error")
+        if failed and "Error: KeyboardInterrupt" in errors:
+            self.causes[-1] = "Interrupted. Run the same command to go on."
+        elif failed:
             where = (
                 f"{job.rule_name} failed. Its log is {', '.join(job.log) or 'in .snakemake/log'}"
             )
             untold = reason or f"Its process {self.last_exit or 'left no message.'}"
-            self.causes[job_id] = "\n".join([where, *(told_in(job.log, "Error") or [untold])])
+            self.causes[job_id] = "\n".join([where, *(errors or [untold])])
             self._say(where, ERROR)
         else:
             self.causes.pop(job_id, None)  # a retry has mended it
