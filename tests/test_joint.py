@@ -120,7 +120,9 @@ def test_a_star_in_both_data_sets_is_one_system(real):
     assert set(names[surveyed == kepler_10]) == {"K00072.01", "K00072.02"}
     shared = sample.name[np.isin(weighed, surveyed)]
     of_kepler = sum(name.startswith(("Kepler", "KOI")) for name in shared)
-    assert of_kepler > 10 and len(shared) - of_kepler <= 2  # periods may agree by chance
+    shifted = (replace(sample, period_d=sample.period_d * (1 + k / 1000)) for k in range(1, 21))
+    by_chance = [np.isin(*shared_systems(real.survey.detections, x)[::-1]).sum() for x in shifted]
+    assert len(shared) - of_kepler <= max(by_chance) < of_kepler
     apart = shared_systems(real.survey.detections, replace(sample, period_d=np.empty(0)))
     assert not np.isin(*apart).any()
 
