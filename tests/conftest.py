@@ -49,6 +49,13 @@ def pytest_runtest_setup(item):
         pytest.skip("slow: add --slow")
 
 
+def pytest_collection_modifyitems(items):
+    # Files go to the workers in this order, and none should be left alone with a long one.
+    longest = "test_reproduction", "test_demo", "test_own_data", "test_period_radius", "test_api"
+    rank = {name: i for i, name in enumerate(longest)}
+    items.sort(key=lambda item: rank.get(item.path.stem, len(rank)))
+
+
 def pytest_configure():
     # Workers inherit it. Two of them with a pool of BLAS threads each would fight over the cores.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"

@@ -148,7 +148,7 @@ def test_a_prior_reruns_its_own_fit_and_what_follows(demo):
     [
         (f"{PACKAGE}/population/kernels.py", 3, 0),
         (f"{PACKAGE}/likelihoods/cvm.py", 0, 15),
-        (f"{PACKAGE}/inference/proposals.py", 3, 0),
+        (f"{PACKAGE}/inference/ensemble.py", 3, 0),
         ("results/demo/inputs/cks_weights.csv", 3, 0),
         ("results/demo/inputs/luque_palle_27.csv", 0, 7),
     ],
