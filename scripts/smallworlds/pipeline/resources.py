@@ -6,8 +6,8 @@ from collections.abc import Callable
 MEASURED = {
     "period_radius_fit": (100, 480),
     "density_fit": (25, 260),
-    "summary": (40, 520),
-    "recovery": (240, 760),
+    "summary": (47, 690),
+    "recovery": (300, 1100),  # a rare chain that never converges needs the retries
 }
 
 
