@@ -99,8 +99,6 @@ class Job:
         self.checksums = [sha256(Path(file)) for file in data_among(snakemake.input, self.step)]
 
     def __enter__(self) -> Self:
-        # Compiled kernels are cached beside the run, never inside the installation.
-        os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(".snakemake/numba").absolute()))
         handlers: list[logging.Handler] = [logging.FileHandler(self.log_file, "w", "utf-8")]
         if not os.getenv("SMALLWORLDS_QUIET_JOBS"):  # set by our logger, which reads the file
             handlers.append(logging.StreamHandler())

@@ -29,6 +29,8 @@ def replace_unwritable_home() -> None:
 def prepare_for_jobs() -> None:
     replace_unwritable_home()
     os.environ["MPLBACKEND"] = "agg"  # Jupyter's would not be installed here
+    # Compiled kernels are cached beside the run, never inside the installation.
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(".snakemake/numba").absolute()))
     # glibc would hand each large array back to the kernel, and fault it in again for the next call.
     for limit in "MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_":
         os.environ.setdefault(limit, str(32 * 2**20))
