@@ -13,6 +13,7 @@ from smallworlds.inference.calibration import Reweighting, grid_nodes, nested_no
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.interiors.densities import with_densities
 from smallworlds.likelihoods.cvm import draw_ratios
+from smallworlds.likelihoods.predictive_tests import rejected_shares
 from smallworlds.likelihoods.simulate_sample import simulate_rocky
 from smallworlds.papers.stellar_type.hierarchical_fits import narrowed_evidence
 from smallworlds.papers.stellar_type.host_types import permutation_p, rocky_reweighting
@@ -41,6 +42,26 @@ def test_fast_likelihood_is_the_mean_of_the_literal_one_across_the_prior(world, 
         literal.append(noisy.log_likelihood(points))
     z = (np.mean(literal, axis=0) - fast.log_likelihood(points)) / stats.sem(literal)
     assert np.abs(z).max() < 4 and np.sqrt(np.mean(z**2)) < 2
+
+
+@pytest.mark.filterwarnings("ignore:p-value")
+@pytest.mark.parametrize("name", ["rock", "rwg_power"])
+def test_f_ks_and_f_ad_are_scipys_on_drawn_planets(simulated, name):
+    """With few draws, so that both tests reject some samples and pass others."""
+    likelihood, rng = simulated.density_likelihood(name, draws=100), np.random.default_rng(0)
+    parameters, observed = likelihood.population.parameters, likelihood.sample.ratio
+    points = parameters.from_unit(rng.random((300, len(parameters))))
+    points = points[np.argsort(likelihood.log_likelihood(points))[-100:]].repeat(3, axis=0)
+    mocks = [draw_ratios(likelihood.population, likelihood.sample, x, rng) for x in points]
+    p_values = [
+        [stats.ks_2samp(observed, mock, method="asymp").pvalue for mock in mocks],
+        [stats.anderson_ksamp([observed, mock], variant="continuous").pvalue for mock in mocks],
+    ]
+    wanted = np.less(p_values, 0.05).mean(axis=1)
+    ranks = np.array([np.searchsorted(np.sort(mock), observed) for mock in mocks])
+    assert wanted.min() > 0.05 and wanted.max() < 0.95
+    assert rejected_shares(ranks + np.arange(len(observed)), 100) == pytest.approx(wanted)
+    assert likelihood.rejected_shares(points.repeat(5, 0), rng) == pytest.approx(wanted, abs=0.06)
 
 
 def test_literal_statistic_is_scipys(simulated):

@@ -14,7 +14,7 @@ from scipy.special import ndtr
 
 from smallworlds.data.sample import Sample
 from smallworlds.likelihoods.likelihood import Likelihood, uniformity_p
-from smallworlds.likelihoods.predictive_tests import rejected_shares
+from smallworlds.likelihoods.predictive_tests import draw_ranks, rejected_shares
 from smallworlds.physics import Array
 from smallworlds.population.mixture import DensityPopulation, laws_of, shares_of
 from smallworlds.population.places import KnownPlanets
@@ -100,13 +100,21 @@ class Cvm(Likelihood):
     def __init__(self, population: DensityPopulation, sample: Sample) -> None:
         self.population, self.data, self.sample = population, (sample,), sample
         self.model_cdf = ModelCdf(population, sample)
+        self.matrix = self.model_cdf.matrix(sample.ratio)
+
+    def rejected_shares(self, points: Array, rng: np.random.Generator) -> list[float]:
+        """f_KS and f_AD, from one sample of the model at each point."""
+        cdf, size = (
+            self.model_cdf.cell_probabilities(points) @ self.matrix.T,
+            self.population.spec.draws,
+        )
+        return rejected_shares(draw_ranks(cdf, size, rng), size)
 
     def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:
         cells = self.model_cdf.cell_probabilities(points).mean(axis=0)
-        mocks = (draw_ratios(self.population, self.sample, point, rng) for point in points[::2])
-        by_ks, by_ad = rejected_shares(self.sample.ratio, mocks).tolist()
+        by_ks, by_ad = self.rejected_shares(points[::2], rng)
         return {
-            "p_density": uniformity_p(self.model_cdf.matrix(self.sample.ratio) @ cells),
+            "p_density": uniformity_p(self.matrix @ cells),
             "rejected_share": max(by_ks, by_ad),
             "rejected_by_ks": by_ks,
             "rejected_by_ad": by_ad,
@@ -125,7 +133,7 @@ class FastCvm(Cvm):
         constant = m * n / total - scale * (target**2).sum() - (4 * m * n - 1) / (6 * total)
         # Cell weights sum to one, so the target folds into the matrix. Its few large singular
         # values then give the same sum of squares at a cost that no longer grows with m.
-        residuals = self.model_cdf.matrix(sample.ratio) - target[:, None]
+        residuals = self.matrix - target[:, None]
         _, singular, directions = np.linalg.svd(residuals, full_matrices=False)
         kept = singular > 1e-5
         tau = population.spec.tau

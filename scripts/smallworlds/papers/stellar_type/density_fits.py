@@ -7,8 +7,7 @@ from scipy.special import logsumexp
 from smallworlds.inference.calibration import MAX_POINTS, Reweighting, grid_nodes, nested_nodes
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.intervals import band, interval
-from smallworlds.likelihoods.cvm import FastCvm, ModelCdf, draw_ratios
-from smallworlds.likelihoods.predictive_tests import rejected_shares
+from smallworlds.likelihoods.cvm import FastCvm, ModelCdf
 from smallworlds.population.mixture import reported
 from smallworlds.seeds import stream
 
@@ -63,8 +62,7 @@ def _rejected_shares(fit: DensityFit, draws: int, rng: np.random.Generator) -> l
     """Those of the samples that judged the fit, unless another number of them is asked for."""
     if fit.diagnostics.get("predictive_samples") == draws:
         return [fit.diagnostics[f"rejected_by_{test}"] for test in ("ks", "ad")]
-    mocks = (draw_ratios(fit.population, fit.data, point, rng) for point in fit.points(draws))
-    return rejected_shares(fit.data.ratio, mocks).tolist()
+    return FastCvm(fit.population, fit.data).rejected_shares(fit.points(draws), rng)
 
 
 def _summarise(
