@@ -128,7 +128,7 @@ def sample_nested(
                 log.info("iteration %d: ln Z can still rise by %.2f", sampler.it, step.delta_logz)
             if checkpoint:
                 checkpoint.save_if_due(sampler)
-    sampler.add_final_live(print_progress=False)
+        sampler.add_final_live(print_progress=False)
     results = sampler.results
     weights = normalised_exp(results.logwt)
     draws = resample_equal(results.samples, weights, rstate=sampler.rstate)
