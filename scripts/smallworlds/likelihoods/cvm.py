@@ -9,6 +9,8 @@ and F is linear in the weights of the composition cells. Mass, temperature and n
 integrate out once, into a matrix.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy.special import ndtr
 
@@ -61,6 +63,7 @@ class ModelCdf:
             weight = valid * np.tile(np.outer(mass_weights, teq_weights).ravel() / 2, 2)
             self.covered.append(weight.sum(axis=1) + NOWHERE)
             weights += list(weight / self.covered[-1][:, None])
+        self.coverage = np.concatenate(self.covered)
         size = int(max(ratio.max() for ratio in ratios)) + 2
         self.histograms = np.zeros((size, len(ratios)))
         for column, (position, weight) in enumerate(zip(ratios, weights, strict=True)):
@@ -76,14 +79,17 @@ class ModelCdf:
         self.offsets = sigma[0] * np.sinh(np.linspace(-reach, reach, 2001))
         self.noise_cdf = ndtr(self.offsets[:, None] / sigma) @ sigma_weights
 
-    def cell_probabilities(self, points: Array) -> Array:
-        """The probability of every composition cell of every component, side by side."""
-        theta, parts = self.population.theta(points), []
+    def parts(self, points: Array) -> Iterator[tuple[Array, Array]]:
+        """Each component's weights, and the factor that makes its covered ones add to its share."""
+        theta = self.population.theta(points)
         shares = shares_of(self.population, theta)[: len(self.covered)]
         for law, covered, share in zip(laws_of(self.population), self.covered, shares, strict=True):
-            weights = law.weights(law.edges(law.cells), theta) * covered
-            parts.append(weights * (share / weights.sum(axis=1, keepdims=True)))
-        return np.hstack(parts)
+            weights = law.relative_weights(theta)
+            yield weights, share / (weights @ covered)[:, None]
+
+    def cell_probabilities(self, points: Array) -> Array:
+        """The probability of every composition cell of every component, side by side."""
+        return np.hstack([weights * scale for weights, scale in self.parts(points)]) * self.coverage
 
     def matrix(self, ratio: Array) -> Array:
         """As (values of `ratio`, composition cells)."""
@@ -137,11 +143,14 @@ class FastCvm(Cvm):
         _, singular, directions = np.linalg.svd(residuals, full_matrices=False)
         kept = singular > 1e-5
         tau = population.spec.tau
-        self.projection = directions[kept].T * singular[kept] * np.sqrt(scale / tau)
+        projection = directions[kept].T * singular[kept] * np.sqrt(scale / tau)
+        projection *= self.model_cdf.coverage[:, None]
+        self.projections = np.split(projection, np.cumsum([*map(len, self.model_cdf.covered)])[:-1])
         self.offset = -constant / tau
 
     def log_likelihood(self, points: Array) -> Array:
-        residuals = self.model_cdf.cell_probabilities(points) @ self.projection
+        parts = zip(self.model_cdf.parts(points), self.projections, strict=True)
+        residuals = sum(weights @ projection * scale for (weights, scale), projection in parts)
         return self.offset - np.vecdot(residuals, residuals)
 
 

@@ -6,6 +6,7 @@ A new law of the water mass fraction is one function and one entry in `WMF_LAWS`
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import betainc, ndtr, ndtri
@@ -42,9 +43,14 @@ def gamma_log_normal_cdf(log_d: Array, log_gamma: Array, sigma: Array) -> Array:
     return normal_cdf(-np.log10(EARTH_LIKE_CORE - 10**log_d), -log_gamma, sigma)
 
 
+def _power_slope(log_alpha: Array) -> Array:
+    """That of ln p(log10 d)."""
+    return np.log(10) * (1 - 10**log_alpha)
+
+
 def power_cdf(log_d: Array, log_alpha: Array) -> Array:
     """p(d) ∝ d^-α."""
-    slope = np.log(10) * (1 - 10**log_alpha)
+    slope = _power_slope(log_alpha)
     slope[slope == 0] = 1e-12  # α = 1 is the log-uniform limit
     return np.expm1(slope * (log_d - log_d[0])) / slope
 
@@ -92,13 +98,27 @@ class Law:
         """The probability of each cell, as (points, cells)."""
         return cell_weights(self.cdf(edges, *(theta[name] for name in self.parameters)))
 
+    @cached_property
+    def own_edges(self) -> Array:
+        return self.edges(self.cells)
+
+    def relative_weights(self, theta: Theta) -> Array:
+        """Those of the law's own cells, up to a factor for each point."""
+        edges, values = self.own_edges, [theta[name] for name in self.parameters]
+        if self.cdf is not power_cdf:
+            cdf = self.cdf(edges, *values)
+            return cdf[:, 1:] - cdf[:, :-1]
+        # On even cells in log d they are a geometric series, and single precision is much faster.
+        exponent = _power_slope(*values).astype("f4") * (edges[:-1] - edges[0]).astype("f4")
+        return np.exp(np.maximum(exponent, -50, out=exponent), out=exponent).astype(float)
+
     def sampled_weights(self, theta: Theta, mass_me: Array) -> Array:
         """Those of the law's own cells in single precision; with a slope, at each mass in turn.
 
         A normal is sampled at the cells' centres, widened by the variance of a cell. For cells up
         to 2σ wide that is as good as its integral, and many times faster.
         """
-        edges = self.edges(self.cells)
+        edges = self.own_edges
         if self.cdf is not normal_cdf:
             return self.weights(edges, theta).astype(np.float32)
         mean = self._mean_at(mass_me, theta) if self.slope else theta[self.parameters[0]]
