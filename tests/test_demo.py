@@ -193,9 +193,15 @@ def wait_for(condition, process):
         time.sleep(0.01)
 
 
-@pytest.mark.parametrize("fit", ["waterfall/fits/I_corrected", "stellar_type/fits/luque-h2_mass"])
+@pytest.mark.parametrize("fit", ["waterfall/fits/I_corrected", "stellar_type/fits/luque-rwg_power"])
 def test_killed_fits_resume_on_one_core_to_the_samples_of_an_unbroken_run(demo, tmp_path, fit):
     folder, rng = copy_checkout(tmp_path), random.Random(fit)
+    unbroken, slower = demo, []
+    if "luque" in fit:  # the demo's own would be over too soon
+        unbroken, slower = folder / "unbroken", ["dynesty={live_points: 4000}"]
+        unbroken.mkdir()
+        settings = "--configfile", folder / DEMO[1], "--config", *slower
+        snakemake(unbroken, *settings, "--cores", 2, f"results/demo/{fit}.nc")
     output, checkpoint = (
         folder / f"results/demo/{fit}.{suffix}" for suffix in ("nc", "checkpoint")
     )
@@ -203,6 +209,7 @@ def test_killed_fits_resume_on_one_core_to_the_samples_of_an_unbroken_run(demo, 
         *DEMO,
         "--config",
         "checkpoint_seconds=0.05",
+        *slower,
         "--cores",
         1,
         f"results/demo/{fit}.nc",
@@ -228,7 +235,7 @@ def test_killed_fits_resume_on_one_core_to_the_samples_of_an_unbroken_run(demo, 
         snakemake(folder, *DEMO, "--unlock")
     assert "resuming from" in snakemake(folder, "--verbose", *arguments)
     assert not checkpoint.exists()
-    assert_same_fits(folder / "results", demo / "results")
+    assert_same_fits(folder / "results", unbroken / "results")
 
 
 def test_the_literal_density_engine_gives_the_fast_ones_posterior(demo, tmp_path):

@@ -82,7 +82,7 @@ def test_doubling_the_quadrature_hardly_moves_the_posterior(world, name):
 @pytest.mark.parametrize(
     "name, counts", [("rock", (300, 60)), ("rw_power", (50, 50, 70)), ("h1", (150, 30, 10, 4))]
 )
-def test_dynesty_agrees_with_direct_quadrature(world, name, counts):
+def test_the_samplers_agree_with_direct_quadrature(world, name, counts):
     posterior, problem = fitted(world, name), world.density_likelihood(name)
     nodes = grid_nodes(posterior.parameters, *counts)
     ln_weights = problem.log_likelihood(nodes.points) + nodes.ln_prior_mass
@@ -96,13 +96,20 @@ def test_dynesty_agrees_with_direct_quadrature(world, name, counts):
         np.testing.assert_allclose(ours, wanted, atol=0.06 * np.ptp(wanted))
 
 
-def test_evidence_under_a_narrowed_prior_is_that_of_a_fit_with_it(simulated):
-    problem = simulated.density_likelihood("h1", priors={"sigma_R": (0.005, 0.1525)})
+@pytest.mark.parametrize(
+    "prefix, prior",
+    [
+        ("sigma", {"sigma_R": (0.005, 0.1525)}),
+        # So far from the posterior that it must be sampled anew.
+        ("log_mu", {"log_mu_R": {"log_of_uniform": np.log10([0.455, 0.899999]).tolist()}}),
+    ],
+)
+def test_evidence_under_a_narrowed_prior_is_that_of_a_fit_with_it(simulated, prefix, prior):
+    problem, fit = simulated.density_likelihood("h1", priors=prior), fitted(simulated, "h1")
     nodes = grid_nodes(problem.population.parameters, 150, 30, 10, 4)
     wanted = logsumexp(problem.log_likelihood(nodes.points) + nodes.ln_prior_mass)
-    assert narrowed_evidence(fitted(simulated, "h1"), "sigma", 0.5) == pytest.approx(
-        wanted, abs=0.15
-    )
+    assert narrowed_evidence(fit, prefix, 0.5, fit.likelihood()) == pytest.approx(wanted, abs=0.15)
+    assert np.isnan(narrowed_evidence(fit, prefix, 0.5)) == (prefix == "log_mu")
 
 
 @given(log_alpha=st.floats(-2, 1))

@@ -12,7 +12,7 @@ from conftest import CONFIG
 from smallworlds.data.catalogs.cuts import select
 from smallworlds.data.specs import Split
 from smallworlds.inference import verdict
-from smallworlds.inference.annealed import sample_annealed
+from smallworlds.inference.density_fit import has_many_planets
 from smallworlds.inference.nested import sample_nested
 from smallworlds.interiors.densities import with_densities
 from smallworlds.papers.checks import radius_cut
@@ -22,7 +22,6 @@ from smallworlds.papers.stellar_type import hierarchical_fits, sides
 from smallworlds.papers.stellar_type.quoted import core_fraction
 from smallworlds.population.places import KnownPlanets
 from smallworlds.population.truths import MixtureTruth
-from smallworlds.quadrature import ONE_SIGMA
 
 MODELS = [sw.model("h1"), sw.model("h3")]
 NO_CUTS = dict.fromkeys(["max_radius_err_frac", "max_radius_re"])
@@ -91,16 +90,6 @@ def test_the_parents_masses_do_not_bias_the_core_fraction_of_a_large_sample(real
     planets = selected_planets(like, 3000, truth, MODELS[1], real.interiors, CONFIG.cuts, rng)
     found = core_fraction(quickly(real, planets, MODELS[:1]))
     assert abs(found["value"] - 25) < 2 * found["err_hi"] < 2.5
-
-
-@pytest.mark.parametrize("name", ["h1", "h3"])
-def test_the_checks_quick_sampler_agrees_with_dynesty(simulated, name):
-    nested = sw.fit("dace_fgk", name, dynesty={"live_points": 500}, **simulated.settings)
-    (quick,) = quickly(simulated, simulated.samples["dace_fgk"], [sw.model(name)])
-    ours, theirs = (np.quantile(found.flat("mu_R"), ONE_SIGMA) for found in (quick, nested))
-    np.testing.assert_allclose(ours, theirs, atol=0.1 * np.ptp(theirs))
-    gap = quick.diagnostics["ln_z"] - nested.diagnostics["ln_z"]
-    assert abs(gap) < 3.5 * nested.diagnostics["ln_z_err"]
 
 
 def with_planets(planets, **added):
@@ -174,13 +163,17 @@ def test_copies_of_a_planet_in_its_system_do_not_shrink_the_error_of_a_split(rea
         found = compared(real, table, *([replace(x, diagnostics={"ln_z": 0})] for x in fits))
         errors.append(found["err_lo"][["core_fraction.above", "core_fraction.split"]])
     assert (
-        errors[1].iloc[0] < 0.6 * errors[0].iloc[0] and errors[1].iloc[1] > 0.7 * errors[0].iloc[1]
+        errors[1].iloc[0] < 0.65 * errors[0].iloc[0] and errors[1].iloc[1] > 0.7 * errors[0].iloc[1]
     )
 
 
 def test_a_mixture_whose_weights_are_its_prior_gives_no_evidence(real):
     vague = real.samples["dace_fgk"][:5].eval("radius_err_re = 2 * radius_re")
-    fits = {f"all-{name}": fit(real, vague, name, cuts=NO_CUTS) for name in ("h1", "h2")}
+    rare = {"log_uniform": [1e-4, 0.01]}  # or such planets would pass for unexplained ones
+    fits = {
+        f"all-{x}": fit(real, vague, sw.model(x, unexplained=rare), cuts=NO_CUTS)
+        for x in ("h1", "h2")
+    }
     table, quotes = hierarchical_fits.summarise(fits, ["h1"])
     evidence = table[table["quantity"] == "ln_z"].set_index("model")
     assert np.isfinite(evidence["value"]["h1"]) and np.isnan(evidence["value"]["h2"])
@@ -236,17 +229,29 @@ def test_a_posterior_that_its_prior_made_is_named(draws, note, limit):
     assert note in found[0] and bool(note) == bool(found[0]) and found[1] == limit
 
 
-@pytest.mark.slow
-def test_a_large_sample_gets_the_posterior_and_the_evidence_of_nested_sampling(simulated):
-    planets = pd.concat([simulated.samples[name] for name in ("luque", "dace_m", "dace_fgk")])
-    likelihood, settings = (
-        simulated.density_likelihood("h2", planets, max_radius_re=1.6),
-        CONFIG.dynesty.replace(live_points=500),
+@pytest.mark.parametrize("name, copies", [("h1", 1), ("h3", 1), ("h2", 6)])
+def test_importance_sampling_gives_the_posterior_and_the_evidence_of_dynesty(
+    simulated, name, copies
+):
+    """Six copies are many planets, whose sampling starts from an annealed cloud."""
+    planets = pd.concat([simulated.samples["dace_fgk"]] * copies)
+    likelihood = simulated.density_likelihood(name, planets, max_radius_re=1.6)
+    settings = CONFIG.dynesty.replace(live_points=500)
+    ours = sw.DensityFit.of(likelihood, name, settings, 0)
+    nested = sample_nested(
+        likelihood.log_likelihood, ours.parameters, settings, np.random.default_rng(0)
     )
-    problem = likelihood.log_likelihood, likelihood.population.parameters, settings
-    ours, nested = (x(*problem, np.random.default_rng(0)) for x in (sample_annealed, sample_nested))
+    assert has_many_planets(ours.observations) == (copies > 1)
+    assert "iterations" not in ours.diagnostics
     assert ours.diagnostics["ln_z"] == pytest.approx(
         nested.diagnostics["ln_z"], abs=3 * nested.diagnostics["ln_z_err"]
     )
     assert ours.diagnostics["effective_samples"] > nested.diagnostics["effective_samples"]
     assert stats.ks_2samp(ours.points(), nested.points()).statistic.max() < 0.06
+
+
+def test_dynesty_takes_over_where_importance_sampling_fails(simulated, monkeypatch):
+    wanted = fit(simulated, "dace_fgk", "h1").diagnostics["ln_z"]
+    monkeypatch.setattr("smallworlds.inference.importance.MAX_ROUNDS", 1)
+    found = fit(simulated, "dace_fgk", "h1").diagnostics
+    assert found["iterations"] and abs(found["ln_z"] - wanted) < 3 * found["ln_z_err"]

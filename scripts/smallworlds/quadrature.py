@@ -85,6 +85,11 @@ def normalised_exp(log_weights: Array) -> Array:
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
+def resampled(weights: Array, count: int, rng: np.random.Generator) -> Array:
+    """Indices by systematic resampling, which loses the fewest points."""
+    return np.searchsorted(np.cumsum(weights)[:-1], (np.arange(count) + rng.random()) / count)
+
+
 def effective_size(weights: Array) -> float:
     """Kish's 1 / Σ w², for weights that sum to one."""
     return float(1 / np.sum(weights**2))

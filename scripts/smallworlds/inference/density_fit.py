@@ -1,4 +1,4 @@
-"""A mixture of compositions fitted to planets with measured masses and radii, with dynesty."""
+"""A mixture of compositions fitted to planets with measured masses and radii."""
 
 import logging
 from collections.abc import Mapping
@@ -10,8 +10,10 @@ import pandas as pd
 
 from smallworlds.data.sample import Sample
 from smallworlds.errors import NotConverged
+from smallworlds.inference.annealed import annealed_points
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.fit import CHECK_DRAWS, Fit
+from smallworlds.inference.importance import MIN_EFFECTIVE_SAMPLES, sample_importance
 from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.specs import Dynesty
 from smallworlds.inference.verdict import IS_THE_PRIOR, NO_WEIGHT, against_prior
@@ -35,6 +37,19 @@ log = logging.getLogger(__name__)
 
 CLASS_DRAWS = 500
 MANY_PLANETS = 100
+EFFECTIVE_SAMPLES_PER_LIVE_POINT = 8  # a nested run gives 4 to 8
+
+
+def has_many_planets(samples: Any) -> bool:
+    return sum(map(len, samples)) > MANY_PLANETS
+
+
+def _by_importance(likelihood: Likelihood, sampler: Dynesty, rng: np.random.Generator) -> Posterior:
+    """In some 30,000 calls, where a nested run needs a million."""
+    problem = likelihood.log_likelihood, likelihood.population.parameters, rng
+    start = annealed_points(*problem) if has_many_planets(likelihood.data) else None
+    effective = EFFECTIVE_SAMPLES_PER_LIVE_POINT * sampler.live_points
+    return sample_importance(*problem, max(effective, MIN_EFFECTIVE_SAMPLES), start)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -52,33 +67,19 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
         seed: int,
         checkpoint: Checkpoint | None = None,
     ) -> Self:
-        # Imported here: opening a fit needs no sampler.
-        from smallworlds.inference.nested import sample_nested
-
         population: DensityPopulation = likelihood.population
-        spec, parameters = population.spec, population.parameters
-        batched = spec.likelihood == "hierarchical" or spec.engine == "fast"
-        problem = likelihood.log_likelihood, parameters, sampler
-        samples: Any = likelihood.data
-        found = None
-        if spec.likelihood == "hierarchical" and sum(map(len, samples)) > MANY_PLANETS:
-            from smallworlds.inference.annealed import sample_annealed
-
+        spec, parameters, found = population.spec, population.parameters, None
+        if spec.likelihood == "hierarchical":
             try:
-                found = sample_annealed(*problem, stream(seed, name))
-            except NotConverged:
-                log.warning(
-                    "%s: annealing did not converge, so the slower dynesty takes over.", name
-                )
-        found = found or sample_nested(*problem, stream(seed, name), checkpoint, batched)
-        return cls.from_posterior(found, likelihood, name, sampler, seed)
+                found = _by_importance(likelihood, sampler, stream(seed, name))
+            except NotConverged as error:
+                log.info("%s The slower dynesty takes over.", error)
+        if found is None:
+            from smallworlds.inference.nested import sample_nested  # slow to import
 
-    @classmethod
-    def from_posterior(
-        cls, found: Posterior, likelihood: Likelihood, name: str, sampler: Dynesty, seed: int
-    ) -> Self:
-        population: DensityPopulation = likelihood.population
-        spec, parameters = population.spec, population.parameters
+            problem = likelihood.log_likelihood, parameters, sampler
+            batched = spec.likelihood == "hierarchical" or spec.engine == "fast"
+            found = sample_nested(*problem, stream(seed, name), checkpoint, batched)
         samples: Any = likelihood.data
         derived = reported(parameters, spec, found.points())
         checks = likelihood.checks(found.points(CHECK_DRAWS), stream(seed, name, "checks"))

@@ -1,4 +1,4 @@
-"""Adaptive importance sampling, for thousands of small samples, or one of thousands of planets."""
+"""Adaptive importance sampling, which gives a posterior and its evidence in few calls."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from smallworlds.inference.posterior import NestedRun, Posterior
 from smallworlds.inference.proposals import FittedProposal
 from smallworlds.physics import Array
 from smallworlds.population.priors import Parameters
-from smallworlds.quadrature import effective_size, normalised_exp
+from smallworlds.quadrature import effective_size, normalised_exp, resampled
 
 BATCH = 3000
 MAX_ROUNDS = 30
@@ -40,7 +40,7 @@ def sample_importance(
     size, random = len(parameters), np.random.RandomState(rng.integers(2**32))
     probit = rng.standard_normal((BATCH, size))
     ln_likelihood, ln_proposed, proposals = np.empty(0), np.empty(0), list[FittedProposal]()
-    for _ in range(int(MAX_ROUNDS * np.sqrt(effective_samples / MIN_EFFECTIVE_SAMPLES))):
+    for _ in range(int(MAX_ROUNDS * np.sqrt(max(effective_samples / MIN_EFFECTIVE_SAMPLES, 1)))):
         fresh = probit[len(ln_likelihood) :]
         ln_likelihood = np.r_[ln_likelihood, log_likelihood(parameters.from_unit(ndtr(fresh)))]
         ln_prior = -0.5 * (probit**2).sum(axis=1) - size / 2 * np.log(2 * np.pi)
@@ -50,7 +50,7 @@ def sample_importance(
         weights = normalised_exp(ln_weights := ln_likelihood + ln_prior_mass)
         if (effective := effective_size(weights)) >= effective_samples:
             points = parameters.from_unit(ndtr(probit))
-            draws = rng.choice(points, int(4 * effective_samples), p=weights)
+            draws = rng.permutation(points[resampled(weights, int(2 * effective), rng)])
             error = np.sqrt(1 / effective - 1 / len(points))
             return Posterior(
                 parameters=parameters,

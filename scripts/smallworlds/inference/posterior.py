@@ -11,7 +11,7 @@ from smallworlds.population.priors import Parameters
 
 
 class NestedRun(NamedTuple):
-    """dynesty's points, which cover the prior, each with the log of its share of it."""
+    """The sampler's points, which cover the prior, each with the log of its share of it."""
 
     points: Array
     ln_likelihood: Array

@@ -22,7 +22,7 @@ class Emcee(Spec):
 
 class Dynesty(Spec):
     live_points: Annotated[int, Field(ge=50)]
-    """The paper uses 2000."""
+    """The paper uses 2000. A hierarchical fit takes eight effective samples for each."""
     dlogz: Fraction
     """Sampling stops when ln Z can rise by less."""
     max_iterations: Count

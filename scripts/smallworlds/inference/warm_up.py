@@ -14,7 +14,7 @@ from smallworlds.errors import UserError
 from smallworlds.inference.surrogate import Surrogate
 from smallworlds.inference.trajectories import Trajectories
 from smallworlds.physics import Array
-from smallworlds.quadrature import effective_size, normalised_exp
+from smallworlds.quadrature import effective_size, normalised_exp, resampled
 
 log = logging.getLogger(__name__)
 
@@ -59,9 +59,7 @@ class Cloud:
 
         left = 1 - self.beta
         rise = left if surplus(left) > 0 else brentq(surplus, 0, left, xtol=1e-300, rtol=1e-3)
-        # Systematic resampling loses the fewest points.
-        levels = (np.arange(self.size) + self.rng.random()) / self.size
-        chosen = np.searchsorted(np.cumsum(normalised_exp(rise * self.values))[:-1], levels)
+        chosen = resampled(normalised_exp(rise * self.values), self.size, self.rng)
         self.z, self.values = self.z[chosen], self.values[chosen]
         self.beta = 1.0 if rise == left else self.beta + rise
 

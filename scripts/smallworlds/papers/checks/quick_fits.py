@@ -1,4 +1,4 @@
-"""The core fraction that a run would quote, by a sampler that is quick on small samples."""
+"""The core fraction that a run would quote, for checks that need hundreds of fits."""
 
 from collections.abc import Iterable, Mapping
 
@@ -6,13 +6,13 @@ import numpy as np
 
 from smallworlds.data.sample import Sample
 from smallworlds.inference.density_fit import DensityFit
-from smallworlds.inference.importance import sample_importance
 from smallworlds.inference.specs import Dynesty
 from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.of_sample import samples_likelihood
 from smallworlds.population.specs import DensityModel
 
 MIN_PLANETS = 3
+LIVE_POINTS = 125
 
 
 def quick_fits(
@@ -22,10 +22,7 @@ def quick_fits(
     sampler: Dynesty,
     rng: np.random.Generator,
 ) -> list[DensityFit]:
-    """The likelihoods, priors and checks are a run's own. A test compares the two samplers."""
-    fits = []
-    for model in models:
-        likelihood = samples_likelihood(model, interiors, [sample])
-        found = sample_importance(likelihood.log_likelihood, likelihood.population.parameters, rng)
-        fits.append(DensityFit.from_posterior(found, likelihood, "check", sampler, 0))
-    return fits
+    """A run's own fits, but to 1,000 effective samples."""
+    sampler, seed = sampler.replace(live_points=LIVE_POINTS), int(rng.integers(2**32))
+    likelihoods = (samples_likelihood(model, interiors, [sample]) for model in models)
+    return [DensityFit.of(likelihood, "check", sampler, seed) for likelihood in likelihoods]
