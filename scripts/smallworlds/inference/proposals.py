@@ -5,9 +5,11 @@ from math import lgamma
 import numpy as np
 
 from smallworlds.physics import Array
+from smallworlds.quadrature import normalised_exp
 
 DEGREES_OF_FREEDOM = 6
 EXPECTATION_MAXIMISATION_STEPS = 30
+NEGLIGIBLE_SHARE = 1e-3
 
 
 class FittedProposal:
@@ -24,25 +26,33 @@ class FittedProposal:
         share = np.eye(components)[group].T
         for _ in range(EXPECTATION_MAXIMISATION_STEPS):
             self._maximise(points, share)
-            terms = self._log_terms(points)
-            share = np.exp(terms - np.logaddexp.reduce(terms))  # each point's responsibilities
+            share = normalised_exp(self._log_terms(points).T).T  # each point's responsibilities
+        # The symmetric roots, which unlike Cholesky's do not turn the axes.
+        left, scales, _ = np.linalg.svd(self.factors)
+        self.roots, self.inverse_roots = (
+            (left * x[:, None]) @ left.transpose(0, 2, 1) for x in (scales, 1 / scales)
+        )
 
     def _maximise(self, points: Array, share: Array) -> None:
         """Each component's weight, mean and covariance, from the points that it accounts for."""
         counts, pseudo = share.sum(axis=1) + 1e-9, 2 * points.shape[1]
         self.weights = (counts + pseudo) / (counts + pseudo).sum()
         self.means = share @ points / counts[:, None]
-        offsets = points - self.means[:, None]
-        scatter = (offsets * share[..., None]).transpose(0, 2, 1) @ offsets
+        scatter = np.empty((len(share), points.shape[1], points.shape[1]))
+        for k, own in enumerate(share):
+            offsets = points[own > NEGLIGIBLE_SHARE] - self.means[k]
+            scatter[k] = (offsets.T * own[own > NEGLIGIBLE_SHARE]) @ offsets
         # A few pseudo-points of the pooled covariance keep small components from collapsing.
         pooled = scatter.sum(axis=0) / len(points) + np.diag(1e-6 * points.var(axis=0))
         covariance = (scatter + pseudo * pooled) / (counts + pseudo)[:, None, None]
         self.factors = np.linalg.cholesky(covariance)
-        self.whiten = np.linalg.inv(self.factors).transpose(0, 2, 1)
+        self.whiten = np.linalg.inv(self.factors).transpose(0, 2, 1).copy()
         self.log_scale = np.log(self.weights) + np.linalg.slogdet(self.whiten)[1]
 
     def _log_terms(self, points: Array) -> Array:
-        distance = (((points - self.means[:, None]) @ self.whiten) ** 2).sum(axis=-1)
+        offsets = points @ self.whiten
+        offsets -= self.means[:, None] @ self.whiten
+        distance = np.einsum("kij,kij->ki", offsets, offsets)
         power = (DEGREES_OF_FREEDOM + points.shape[1]) / 2
         return self.log_scale[:, None] - power * np.log1p(distance / DEGREES_OF_FREEDOM)
 
@@ -73,11 +83,6 @@ class FittedProposal:
         terms = self._log_terms(current)
         origin = np.argmax(terms + random.gumbel(size=terms.shape), axis=0)
         target = random.choice(len(self.weights), len(current), p=self.weights)
-        # The symmetric roots, which unlike Cholesky's do not turn the axes.
-        left, scales, _ = np.linalg.svd(self.factors)
-        roots, inverses = (
-            (left * x[:, None]) @ left.transpose(0, 2, 1) for x in (scales, 1 / scales)
-        )
-        offsets = inverses[origin] @ (current - self.means[origin])[..., None]
-        proposed = self.means[target] + (roots[target] @ offsets)[..., 0]
+        offsets = self.inverse_roots[origin] @ (current - self.means[origin])[..., None]
+        proposed = self.means[target] + (self.roots[target] @ offsets)[..., 0]
         return proposed, np.logaddexp.reduce(terms) - np.logaddexp.reduce(self._log_terms(proposed))

@@ -15,7 +15,7 @@ from smallworlds.likelihoods.likelihood import FLOOR, floored_log
 from smallworlds.physics import Array
 from smallworlds.population.joint import JointPopulation
 from smallworlds.population.joint_tables import tables_of
-from smallworlds.population.kernels import SPLINE_VARIANCE, banded_products
+from smallworlds.population.kernels import NEGLIGIBLE, SPLINE_VARIANCE, banded_products
 from smallworlds.population.period_radius import SurveyPopulation
 from smallworlds.population.radius_tables import pack_runs
 from smallworlds.quadrature import groups, midpoints
@@ -75,7 +75,8 @@ class Poisson(CountsLikelihood):
         self.node_shares = self.tables.channel_shares(nodes, self.node_step)
         self.node_completeness = selection.completeness(np.exp(nodes)[:, None], np.exp(lattice))
         self.ln_periods = np.r_[nodes, observed[0]].astype(np.float32)
-        self.selected = self.node_completeness * self.lands_in_cell.sum(axis=1)
+        selected = self.node_completeness * self.lands_in_cell.sum(axis=1)
+        self.selected = np.where(selected > NEGLIGIBLE, selected, 0).astype(np.float32)
         self.in_window = ((lattice > low) & (lattice < high)).astype(np.float32)
 
         distance = (lattice - observed[1][:, None]) / sigma[:, None]
@@ -106,18 +107,18 @@ class Poisson(CountsLikelihood):
             radii.reshape(len(points), -1), self.bands, self.bounds, self.values
         )
         at_planets = by_period[..., nodes:]
-        rates = scale * (found.reshape(at_planets.shape) * at_planets).sum(axis=1)
+        rates = scale.astype("f4") * np.einsum("pki,pki->pi", found.reshape(at_planets.shape), at_planets)
         return _Intensity(rates, radii, mixing * scale[..., None])
 
     def terms(self, points: Array) -> tuple[Array, Array]:
         """Each planet's ln λ, and the number of detections that is expected."""
         rates, radii, planets = self._intensity(points)
-        selected = radii.reshape(-1, len(self.lattice)) @ self.selected.T.astype(np.float32)
+        selected = radii.reshape(-1, len(self.lattice)) @ self.selected.T
         return floored_log(rates), (planets * selected.reshape(planets.shape)).sum(axis=(1, 2))
 
     def log_likelihood(self, points: Array) -> Array:
         at_planets, expected = self.terms(points)
-        value = at_planets.sum(axis=1) - expected
+        value = at_planets.sum(axis=1, dtype=float) - expected
         return np.where(np.isnan(value), -np.inf, value)
 
     def _by_cell(self, radii: Array, planets: Array) -> Array:
