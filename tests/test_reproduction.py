@@ -80,8 +80,7 @@ def test_every_chain_meets_the_convergence_rule_by_arvizs_own_measure(results):
     paths = [*(results / "waterfall/fits").iterdir(), *(results / "joint/fits").iterdir()]
     assert len(paths) == 13
     for path in paths:
-        sampled = list(sw.load_fit(path).parameters.names)
-        found = arviz.summary(arviz.from_netcdf(path), sampled, kind="diagnostics", round_to="none")
+        found = arviz.summary(arviz.from_netcdf(path), kind="diagnostics", round_to="none")
         assert found["r_hat"].max() <= 1.01, path
         assert found["ess_bulk"].min() >= 1000 and found["ess_tail"].min() >= 400
 

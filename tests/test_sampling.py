@@ -240,3 +240,19 @@ def test_jumps_between_modes_keep_the_target_however_poor_the_mixture():
     end = z[:, 0] > -2
     assert (end != start).mean() > 0.1 and end.mean() == pytest.approx(0.8, abs=0.01)
     assert z[end].std(axis=0) == pytest.approx([1.5, 1], rel=0.03)
+
+
+def test_a_derived_quantity_that_has_not_converged_fails_the_fit():
+    settings, problem = CONFIG.emcee.replace(max_steps=700), Banana()
+    problem.log_likelihood = lambda points: stats.norm.logpdf(points[:, 0])
+
+    def sample(derived):
+        rng = np.random.default_rng(0)
+        return sample_ensemble(
+            problem.log_likelihood, problem.parameters, settings, rng, None, derived
+        )
+
+    found = sample(lambda points: {"twice": 2 * points[:, 0]})
+    np.testing.assert_equal(found.draws["twice"], 2 * found.draws["x"])
+    with pytest.raises(UserError, match="did not converge"):
+        sample(lambda points: {"drifting": np.arange(len(points), dtype=float)})

@@ -122,8 +122,10 @@ def sample_ensemble(
     settings: Emcee,
     rng: np.random.Generator,
     checkpoint: Checkpoint | None = None,
+    derived: Callable[[Array], dict[str, Array]] = lambda points: {},
 ) -> Posterior:
-    """`log_likelihood` maps (points, parameters) to (points,).
+    """`log_likelihood` maps (points, parameters) to (points,). `derived` gives further quantities
+    of such points, which are held to the same convergence rule.
 
     Walkers move in probit coordinates, where the prior is a unit normal and has no walls.
     The proposals adapt only during warm-up, and warm-up is discarded.
@@ -150,6 +152,8 @@ def sample_ensemble(
         kept = run.steps - run.warmup_steps
         if kept >= max(run.next_check, FIRST_CHECK_STEPS):
             chain = natural(np.concatenate(run.blocks[-kept // BLOCK_STEPS :]))
+            more = derived(chain.reshape(-1, len(parameters)))
+            chain = np.dstack([chain, *(x.reshape(chain.shape[:2]) for x in more.values())])
             found = diagnose(chain)
             log.info(
                 "step %d: %.0f autocorrelation times, %.0f effective samples, R-hat %.3f",
@@ -160,7 +164,7 @@ def sample_ensemble(
             )
             needed = _steps_needed(found, settings)
             if needed < kept:
-                draws = dict(zip(parameters.names, chain.transpose(2, 1, 0), strict=True))
+                draws = dict(zip([*parameters.names, *more], chain.T, strict=True))
                 found["warmup_steps"] = run.warmup_steps
                 return Posterior(parameters=parameters, draws=draws, diagnostics=found)
             run.next_check = int(np.clip(needed, 1.1 * kept, 2 * kept))

@@ -10,22 +10,19 @@ import pandas as pd
 from smallworlds.data.sample import Sample
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.inference.checkpoint import Checkpoint
-from smallworlds.inference.fit import CHECK_DRAWS
 from smallworlds.inference.occurrence_fit import OccurrenceFit
+from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.specs import Emcee
 from smallworlds.interiors.interior import Interior
-from smallworlds.likelihoods.likelihood import Likelihood
+from smallworlds.physics import Array
 from smallworlds.population.joint import JointPopulation, joint_population
 from smallworlds.population.joint_spec import JointModel
 from smallworlds.population.places import Orbits
-from smallworlds.seeds import stream
 from smallworlds.spec import require
 
 # emcee and Numba are imported where they are used, so that opening a fit does not wait for them.
 if TYPE_CHECKING:
     from smallworlds.likelihoods.joint import Joint
-
-POINTWISE_DRAWS = 1000
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -34,41 +31,13 @@ class JointFit(OccurrenceFit[JointModel]):
 
     kinds = JointModel, Emcee, Orbits
     occurrence_draws = 1000  # enough for a 95% limit
+    pointwise_draws = 1000
 
-    @classmethod
-    def of(
-        cls,
-        likelihood: Likelihood,
-        name: str,
-        sampler: Emcee,
-        seed: int,
-        checkpoint: Checkpoint | None = None,
-    ) -> Self:
-        from smallworlds.inference.ensemble import sample_ensemble
-
-        population, rng = likelihood.population, stream(seed, name)
-        observations: Any = likelihood.data
-        found = sample_ensemble(
-            likelihood.log_likelihood, population.parameters, sampler, rng, checkpoint
-        )
-        batches = np.array_split(found.points(POINTWISE_DRAWS), 20)
-        pointwise = np.concatenate([*map(likelihood.pointwise, batches)])
-        checks = likelihood.checks(found.points(CHECK_DRAWS), stream(seed, name, "checks"))
-        checks["mean_ln_likelihood"] = float(pointwise.sum(axis=1).mean())
-        return cls(
-            parameters=found.parameters,
-            draws=found.draws,
-            diagnostics={**found.diagnostics, **checks},
-            pointwise=pointwise.astype(np.float32),
-            name=name,
-            spec=population.spec,
-            sampler=sampler,
-            seed=seed,
-            observations=observations,
-            interiors=population.interiors,
-            places=population.places,
-            simulated=likelihood.simulated,
-        )
+    @staticmethod
+    def _remarks(
+        population: Any, found: Posterior, pointwise: Array, rng: np.random.Generator
+    ) -> dict[str, float]:
+        return {"mean_ln_likelihood": float(pointwise.sum(axis=1, dtype=float).mean())}
 
     @property
     def sample(self) -> Sample:

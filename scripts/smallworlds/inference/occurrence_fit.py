@@ -1,16 +1,23 @@
-"""What every fit to a survey gives: planets per star."""
+"""What every fit to a survey shares: it samples with emcee, and gives planets per star."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import numpy as np
 
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.errors import UserError
-from smallworlds.inference.fit import Fit
+from smallworlds.inference.checkpoint import Checkpoint
+from smallworlds.inference.fit import CHECK_DRAWS, Fit
 from smallworlds.inference.intervals import Estimate
+from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.specs import Emcee
+from smallworlds.likelihoods.likelihood import Likelihood
+from smallworlds.physics import Array
 from smallworlds.population.places import Orbits
+from smallworlds.seeds import stream
 from smallworlds.spec import Spec, require_known
 
 # Numba is imported where it is used, so that opening a fit does not wait for it.
@@ -21,8 +28,57 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class OccurrenceFit[Model: Spec](Fit[Model, Orbits, Survey]):
     occurrence_draws: ClassVar[int] = 400
+    pointwise_draws: ClassVar[int] = 2000
 
     sampler: Emcee
+
+    @classmethod
+    def of(
+        cls,
+        likelihood: Likelihood,
+        name: str,
+        sampler: Emcee,
+        seed: int,
+        checkpoint: Checkpoint | None = None,
+    ) -> Self:
+        from smallworlds.inference.ensemble import sample_ensemble  # opening a fit needs no emcee
+
+        population, rng = likelihood.population, stream(seed, name)
+        observations: Any = likelihood.data
+        problem = likelihood.log_likelihood, population.parameters
+        found = sample_ensemble(
+            *problem, sampler, rng, checkpoint, partial(cls._derived, population)
+        )
+        batches = np.array_split(found.points(cls.pointwise_draws), cls.pointwise_draws // 25)
+        pointwise = np.concatenate([*map(likelihood.pointwise, batches)], dtype=np.float32)
+        checks = likelihood.checks(found.points(CHECK_DRAWS), stream(seed, name, "checks"))
+        remarks = cls._remarks(population, found, pointwise, stream(seed, name, "remarks"))
+        return cls(
+            parameters=found.parameters,
+            draws=found.draws,
+            diagnostics={**found.diagnostics, **checks, **remarks},
+            pointwise=pointwise,
+            name=name,
+            spec=population.spec,
+            sampler=sampler,
+            seed=seed,
+            observations=observations,
+            interiors=population.interiors,
+            places=population.places,
+            simulated=likelihood.simulated,
+        )
+
+    @staticmethod
+    def _derived(population: Any, points: Array) -> dict[str, Array]:
+        """Quantities that are quoted beside the parameters, and so must converge like them."""
+        return {}
+
+    @staticmethod
+    @abstractmethod
+    def _remarks(
+        population: Any, found: Posterior, pointwise: Array, rng: np.random.Generator
+    ) -> dict[str, float]:
+        """Further diagnostics."""
 
     @abstractmethod
     def _why_unmeasured(self, kind: str | None) -> str:

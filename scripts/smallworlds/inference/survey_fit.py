@@ -10,8 +10,8 @@ import numpy as np
 
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.inference.checkpoint import Checkpoint
-from smallworlds.inference.fit import CHECK_DRAWS
 from smallworlds.inference.occurrence_fit import OccurrenceFit
+from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.specs import Emcee
 from smallworlds.interiors.interior import Interior
 from smallworlds.interiors.steam import SteamInterior
@@ -25,67 +25,30 @@ from smallworlds.population.period_radius import (
 )
 from smallworlds.population.places import Orbits
 from smallworlds.population.specs import SurveyModel
-from smallworlds.seeds import stream
 from smallworlds.spec import require
-
-POINTWISE_DRAWS = 2000
-
-
-def _extrapolated_share(population: SurveyPopulation, point: Array, seed: int, name: str) -> float:
-    """How many of the water worlds take their radii from the steam grid's fit formula."""
-    steam = population.interiors["water"]
-    if not isinstance(steam, SteamInterior):
-        return 0.0
-    planets = population.draw(point, 50_000, stream(seed, name, "extrapolation"))
-    beyond = steam.extrapolated(planets.mass_me, planets.fraction, planets.teq_k)
-    water = planets.kind == population.names.index("water")
-    return float(beyond[water].sum() / max(water.sum(), 1))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class SurveyFit(OccurrenceFit[SurveyModel]):
     kinds = SurveyModel, Emcee, Orbits
 
-    @classmethod
-    def of(
-        cls,
-        likelihood: Likelihood,
-        name: str,
-        sampler: Emcee,
-        seed: int,
-        checkpoint: Checkpoint | None = None,
-    ) -> Self:
-        from smallworlds.inference.ensemble import sample_ensemble  # opening a fit needs no emcee
+    @staticmethod
+    def _derived(population: Any, points: Array) -> dict[str, Array]:
+        batches = np.array_split(points, 1 + len(points) // 1000)
+        return {"r_f": np.concatenate([overall_shares(population, x)[:, 0] for x in batches])}
 
-        population: SurveyPopulation = likelihood.population
-        surveys: Any = likelihood.data
-        found = sample_ensemble(
-            likelihood.log_likelihood,
-            population.parameters,
-            sampler,
-            stream(seed, name),
-            checkpoint,
-        )
-        every = found.points()
-        batches = np.array_split(every, 1 + len(every) // 1000)
-        rocky = np.concatenate([overall_shares(population, batch)[:, 0] for batch in batches])
-        batches = np.array_split(found.points(POINTWISE_DRAWS), 125)
-        beyond = _extrapolated_share(population, found.median(), seed, name)
-        checks = likelihood.checks(found.points(CHECK_DRAWS), stream(seed, name, "checks"))
-        return cls(
-            parameters=found.parameters,
-            draws={**found.draws, "r_f": rocky.reshape(found.draws["f_star"].shape)},
-            diagnostics={**found.diagnostics, **checks, "extrapolated_water_share": beyond},
-            pointwise=np.concatenate([*map(likelihood.pointwise, batches)], dtype=np.float32),
-            name=name,
-            spec=population.spec,
-            sampler=sampler,
-            seed=seed,
-            observations=surveys,
-            interiors=population.interiors,
-            places=population.places,
-            simulated=likelihood.simulated,
-        )
+    @staticmethod
+    def _remarks(
+        population: Any, found: Posterior, pointwise: Array, rng: np.random.Generator
+    ) -> dict[str, float]:
+        """How many of the water worlds take their radii from the steam grid's fit formula."""
+        steam, share = population.interiors["water"], 0.0
+        if isinstance(steam, SteamInterior):
+            planets = population.draw(found.median(), 50_000, rng)
+            beyond = steam.extrapolated(planets.mass_me, planets.fraction, planets.teq_k)
+            water = planets.kind == population.names.index("water")
+            share = float(beyond[water].sum() / max(water.sum(), 1))
+        return {"extrapolated_water_share": share}
 
     def _population(self, spec: SurveyModel, places: Orbits) -> SurveyPopulation:
         require(
