@@ -5,8 +5,16 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+from scipy.special import logsumexp
 
 from smallworlds.inference.fit import Fit
+from smallworlds.physics import Array
+
+STEADY_VARIANCE = 1e-3
+
+
+def _ln_mean_exp(terms: Array) -> Array:
+    return logsumexp(terms, axis=0) - np.log(len(terms))
 
 
 def compare(fits: Mapping[str, Fit], groups: Mapping[str, object]) -> pd.DataFrame:
@@ -20,10 +28,15 @@ def compare(fits: Mapping[str, Fit], groups: Mapping[str, object]) -> pd.DataFra
 
         for name, fit in fits.items():
             assert fit.pointwise is not None
-            pointwise = fit.pointwise[None].astype(float)
-            efficiency = min(fit.diagnostics["effective_samples"] / pointwise.shape[1], 1)
-            loo, pareto_k, p_loo = array_stats.loo(pointwise, 0, 1, r_eff=efficiency)
-            lppd, variance = loo + p_loo, pointwise[0].var(axis=0)
+            pointwise = fit.pointwise.astype(float)
+            efficiency = min(fit.diagnostics["effective_samples"] / len(pointwise), 1)
+            lppd, variance = _ln_mean_exp(pointwise), pointwise.var(axis=0)
+            # A term that is all but constant has no tail to smooth.
+            loo, varies = -_ln_mean_exp(-pointwise), variance > STEADY_VARIANCE
+            pareto_k = np.zeros(len(loo))
+            if varies.any():
+                found = array_stats.loo(pointwise[None, :, varies], 0, 1, r_eff=efficiency)
+                loo[varies], pareto_k[varies] = found[:2]
             scores = {"waic": lppd - variance, "loo": loo}
             compared = name in groups
             reference, baseline = "", scores
@@ -40,8 +53,7 @@ def compare(fits: Mapping[str, Fit], groups: Mapping[str, object]) -> pd.DataFra
                     f"{kind}_difference": gaps.sum(),
                     f"{kind}_difference_err": np.sqrt(len(gaps) * gaps.var()),
                 }
-            # A cell whose term is all but constant has no tail to fit, and needs none.
-            row["cells_pareto_k_high"] = np.sum((pareto_k > 0.7) & (variance > 1e-3))
+            row["cells_pareto_k_high"] = np.sum(pareto_k > 0.7)
             row["cells_variance_high"] = np.sum(variance > 0.4)
             rows.append(row)
     return pd.DataFrame(rows)
