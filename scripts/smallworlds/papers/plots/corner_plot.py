@@ -51,13 +51,18 @@ def draw(fit: SurveyFit) -> Figure:
         axes[-1, place].set_xlabel(symbol(name), fontsize=12)
         if place:
             axes[place, 0].set_ylabel(symbol(name), fontsize=12)
-    for ax in figure.axes:
-        ax.tick_params(labelsize=8, length=2, pad=2)
-        for axis in ax.xaxis, ax.yaxis:  # a tick at a panel's end would run into its neighbour's
-            low, high = axis.get_view_interval()
-            margin = 0.1 * (high - low)
-            axis.set_ticks([x for x in axis.get_ticklocs() if low + margin < x < high - margin])
-    figure.align_labels()
+    for (row, column), ax in np.ndenumerate(axes):
+        ax.set_visible(column <= row)
+        # Only the outer panels have ticks, which take most of the time to draw.
+        for axis, outer in (ax.xaxis, row == len(names) - 1), (ax.yaxis, column == 0 < row):
+            axis.set_visible(outer)
+            if outer:
+                axis.set_tick_params(labelsize=8, length=2, pad=2)
+                low, high = axis.get_view_interval()
+                margin = 0.1 * (high - low)  # a tick at a panel's end would meet its neighbour's
+                axis.set_ticks([x for x in axis.get_ticklocs() if low + margin < x < high - margin])
+    figure.align_xlabels(axes[-1])
+    figure.align_ylabels(axes[1:, 0])
     height = figure.get_figheight()
     figure.subplots_adjust(0.7 / side, 1.05 / height, 1 - 0.2 / side, 1 - 0.45 / height, 0.06, 0.06)
     key = "\n".join([*definitions(names), "Contours hold 39% and 86%"])
