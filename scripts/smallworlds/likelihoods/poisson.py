@@ -107,7 +107,9 @@ class Poisson(CountsLikelihood):
             radii.reshape(len(points), -1), self.bands, self.bounds, self.values
         )
         at_planets = by_period[..., nodes:]
-        rates = scale.astype("f4") * np.einsum("pki,pki->pi", found.reshape(at_planets.shape), at_planets)
+        rates = scale.astype("f4") * np.einsum(
+            "pki,pki->pi", found.reshape(at_planets.shape), at_planets
+        )
         return _Intensity(rates, radii, mixing * scale[..., None])
 
     def terms(self, points: Array) -> tuple[Array, Array]:

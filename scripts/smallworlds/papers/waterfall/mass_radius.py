@@ -12,7 +12,7 @@ from smallworlds.physics import Array
 from smallworlds.quadrature import midpoints
 from smallworlds.seeds import stream
 
-POSTERIOR_DRAWS = 100
+POSTERIOR_DRAWS = 1000  # a few rare ones set the faint contour that classes the planets
 PLANETS_PER_DRAW = 4000
 SHOWN = 6000
 MASS_EDGES = np.linspace(np.log(0.1), np.log(300), 241)
@@ -49,19 +49,21 @@ def classify(planets: pd.DataFrame, found: MassRadiusMap) -> list[str]:
 
 def build_map(fit: SurveyFit, level: float, seed: int) -> MassRadiusMap:
     population, selection, rng = fit.population, fit.data.selection, stream(seed, "mass-radius")
-    draws = [population.draw(point, PLANETS_PER_DRAW, rng) for point in fit.points(POSTERIOR_DRAWS)]
-    kind = np.concatenate([d.kind for d in draws])
-    planets = np.hstack([[d.period_d, d.mass_me, d.radius_re, d.fraction, d.kind] for d in draws])
-    weights = selection.completeness(planets[0], planets[2]) * selection.in_window(
-        planets[0], planets[2]
-    )
+
+    def in_window(point: Array) -> Array:
+        """The rows of `MassRadiusMap.shown`, and the chance of each planet's detection."""
+        kind, period, mass, fraction, _, radius = population.draw(point, PLANETS_PER_DRAW, rng)
+        kind = np.where(kind == len(population.components), UNEXPLAINED, kind)
+        rows = [period, mass, radius, fraction, kind, selection.completeness(period, radius)]
+        return np.array(rows, np.float32)[:, selection.in_window(period, radius)]
+
+    drawn = np.hstack([*map(in_window, fit.points(POSTERIOR_DRAWS))])
+    planets, kind, weights = drawn[:-1], drawn[-2], drawn[-1].astype(float)
     scott = fit.spec.draws ** (-1 / 6)
-    kind = np.where(kind == len(population.components), UNEXPLAINED, kind)
-    planets[-1] = kind
     rock, water = (
         _density(np.log(planets[1:3, kind == k]), weights[kind == k], scott) for k in (0, 1)
     )
-    shown = planets[:, rng.choice(len(weights), SHOWN, p=weights / weights.sum())]
+    shown = planets[:, rng.choice(len(weights), SHOWN, p=weights / weights.sum())].astype(float)
     axes = np.exp(midpoints(MASS_EDGES)), np.exp(midpoints(RADIUS_EDGES))
     return MassRadiusMap(*axes, rock, water, level, shown, b_cut_of(fit))
 
