@@ -130,6 +130,13 @@ class Fit[Model: Spec, Places: Orbits | KnownPlanets, Data: Record](Posterior, A
         the prior made it; then the data may still give a `limit`. `withheld=True` shows it all the
         same, for diagnosis. `at_bound` names the end of its prior that a posterior presses against.
         """
+        table = self._summary.copy()
+        if not withheld:
+            table.loc[table["note"] != "", ["value", "err_lo", "err_hi"]] = np.nan
+        return table
+
+    @cached_property
+    def _summary(self) -> pd.DataFrame:
         rows = {}
         for name, values in self.draws.items():
             bound, note, limit = "", self.rejection, ""
@@ -140,9 +147,8 @@ class Fit[Model: Spec, Places: Orbits | KnownPlanets, Data: Record](Posterior, A
                 note, limit = (note, "") if note else (own_note, own_limit)
             if not note and (leader := self._unmeasured_leader(name)):
                 limit, note = verdict.lower_limit(values, leader).values()
-            numbers = interval(values if withheld or not note else np.array([np.nan]))
             words = {"unit": self.unit(name), "at_bound": bound, "limit": limit, "note": note}
-            rows[name] = numbers | words
+            rows[name] = interval(values) | words
         table = pd.DataFrame.from_dict(rows, "index").rename_axis("quantity")
         return table.assign(data="simulated") if self.simulated else table
 
