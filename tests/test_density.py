@@ -209,3 +209,15 @@ def test_the_log_normal_in_gamma_is_that_of_scipy(simulated):
     wanted = -np.diff(gamma.cdf(np.log10(0.32 - law.value(edges))))
     np.testing.assert_allclose(law.sampled_weights(theta, np.ones(1)).ravel(), wanted, atol=1e-5)
     assert law.value(edges[-1]) == pytest.approx(0.29)
+
+
+def test_grouping_many_planets_leaves_their_resampled_posteriors(simulated, monkeypatch):
+    rock, rng = simulated.interiors["rock"], np.random.default_rng(0)
+    design = pd.concat([simulated.samples["dace_m"]] * 200, ignore_index=True)
+    truth = RockyTruth(core_fraction=0.3, sigma_R=0.1)
+    planets = with_densities(simulate_rocky(design, rock, truth, [0.01, 0.9], rng), rock)
+    counts = 1.0 * rng.poisson(1, (5, len(planets)))
+    grouped = rocky_reweighting(planets, ROCK, rock).posteriors(counts)
+    monkeypatch.setattr("smallworlds.inference.calibration.MAX_GROUPS", len(planets))
+    exact = rocky_reweighting(planets, ROCK, rock).posteriors(counts)
+    assert 0 < np.abs(grouped - exact).sum(axis=1).max() < 0.03

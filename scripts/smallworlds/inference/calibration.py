@@ -17,6 +17,7 @@ from smallworlds.population.priors import Parameters
 from smallworlds.quadrature import midpoints, normalised_exp
 
 MAX_POINTS = 8000
+MAX_GROUPS = 1000
 CHUNK = 500
 
 
@@ -52,7 +53,11 @@ class Reweighting:
         self.population, self.sample, self.nodes = population, sample, nodes
         self.model = population.spec
         model_cdf = ModelCdf(population, sample)
-        self.matrix = model_cdf.matrix(sample.ratio)
+        # Among many planets, neighbours have all but the same F, and so share one.
+        planets = len(sample.ratio)
+        self.firsts = np.linspace(0, planets, min(planets, MAX_GROUPS), endpoint=False).astype(int)
+        sizes = np.diff(self.firsts, append=planets)
+        self.matrix = np.add.reduceat(model_cdf.matrix(sample.ratio), self.firsts) / sizes[:, None]
         self.cell_weights = model_cdf.cell_probabilities(nodes.points)
 
     def posteriors(self, counts: Array) -> Array:
@@ -60,7 +65,7 @@ class Reweighting:
         size, draws = counts.sum(axis=1, keepdims=True), self.model.draws
         # Σ_i c_i (F_i - t_i)² = Σ_i c_i F_i² - 2 c_i t_i F_i + constant, with t the data's CDF.
         data_cdf = (np.cumsum(counts, axis=1) - counts / 2) / size
-        cross_term = 2 * counts * data_cdf
+        counts, cross_term = np.add.reduceat([counts, 2 * counts * data_cdf], self.firsts, axis=2)
         statistic = np.empty((len(counts), len(self.cell_weights)))
         for start in range(0, statistic.shape[1], CHUNK):
             cdf = self.matrix @ self.cell_weights[start : start + CHUNK].T
