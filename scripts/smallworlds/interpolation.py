@@ -26,6 +26,7 @@ def look_up(
         if len(axis) > 1:
             below, part = located(axis, np.clip(x, axis[0], axis[-1]))
             first += stride * (below + (part > 0.5) if method == "nearest" else below)
+            part = part.astype(np.result_type(values, np.float32), copy=False)
             steps.append((stride, np.reshape(part, np.shape(part) + (1,) * len(rest))))
         stride *= len(axis)
 

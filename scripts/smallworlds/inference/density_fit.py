@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import add
 from typing import Any, Self
 
 import numpy as np
@@ -141,11 +143,18 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
     def unit(self, quantity: str) -> str:
         return "%" if quantity.startswith("mu_") else super().unit(quantity)
 
+    @cached_property
+    def _terms(self) -> list[Any]:
+        """Each sample's likelihood, whose tables take seconds for thousands of planets."""
+        return sample_terms(self.spec, self.interiors, self.observations, self.seed)
+
     def likelihood(self, spec: DensityModel | None = None) -> Likelihood:
         """That of this fit's data, under its own spec or another."""
-        spec = spec or self.spec
-        self._population(spec, self.population.places)  # refuses what this fit has no grid for
-        found = samples_likelihood(spec, self.interiors, self.observations, self.seed)
+        self._population(spec or self.spec, self.population.places)  # refuses a missing grid
+        if spec:
+            found = samples_likelihood(spec, self.interiors, self.observations, self.seed)
+        else:
+            found = reduce(add, self._terms)
         found.simulated = self.simulated
         return found
 
@@ -162,8 +171,7 @@ class DensityFit(Fit[DensityModel, KnownPlanets, Sample]):
         """
         require(self.spec.likelihood == "hierarchical", "Only a hierarchical fit classes planets.")
         tables, samples = [], self.observations or [self.data]
-        terms: Any = sample_terms(self.spec, self.interiors, samples)
-        for sample, likelihood in zip(samples, terms, strict=True):
+        for sample, likelihood in zip(samples, self._terms, strict=True):
             chances = likelihood.class_probabilities(self.points(CLASS_DRAWS))
             columns = zip(
                 self.population.names, chances[np.argsort(sample.position)].T, strict=True

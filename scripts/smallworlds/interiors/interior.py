@@ -81,12 +81,12 @@ class Interior(Record, ABC):
         """The model's ρ_ratio."""
         return self.relative_density(mass_me, self.radius_re(mass_me, fraction, teq_k))
 
-    def radii_at(self, fractions: Array) -> Callable[[Array, Array], tuple[Array, Array]]:
-        """R(m, T) and its validity at fixed fractions, which become the last axis."""
+    def ln_radii_at(self, fractions: Array) -> Callable[[Array, Array], tuple[Array, Array]]:
+        """ln R(m, T) in single precision, and its validity, with these fractions as a last axis."""
 
         def radii(mass_me: Array, teq_k: Array) -> tuple[Array, Array]:
             planets = mass_me[..., None], fractions, teq_k[..., None]
-            return self.radius_re(*planets), self.valid(*planets)
+            return np.log(self.radius_re(*planets), dtype="f4"), self.valid(*planets)
 
         return radii
 

@@ -91,13 +91,13 @@ class GridInterior(Interior):
         density = self.ratio(mass_me, fraction, teq_k) * self.reference_density_gcc(mass_me)
         return radius_from_density_re(mass_me, density)
 
-    def radii_at(self, fractions: Array) -> Callable[[Array, Array], tuple[Array, Array]]:
+    def ln_radii_at(self, fractions: Array) -> Callable[[Array, Array], tuple[Array, Array]]:
         # Interpolating in the fraction once leaves a cheaper look-up for each planet.
         nodes = 10 ** self.log_mass[:, None, None], fractions, self.teq_k[:, None]
         tables = [-np.log(self.ratio(*nodes)) / 3]
         if self.holes.any():
             tables.append(self._look_up(1.0 * self.holes, *nodes))
-        axes, table = (self.log_mass, self.teq_k), np.stack(tables, axis=2)
+        axes, table = (self.log_mass, self.teq_k), np.stack(tables, axis=2, dtype=np.float32)
 
         def radii(mass_me: Array, teq_k: Array) -> tuple[Array, Array]:
             rocky = radius_from_density_re(mass_me, self.reference_density_gcc(mass_me))
@@ -105,7 +105,7 @@ class GridInterior(Interior):
             valid = self._in_range(mass_me[..., None], fractions, teq_k[..., None])
             if self.holes.any():
                 valid &= found[..., 1, :] < ROUNDING
-            return rocky[..., None] * np.exp(found[..., 0, :]), valid
+            return np.log(rocky[..., None], dtype="f4") + found[..., 0, :], valid
 
         return radii
 

@@ -13,6 +13,7 @@ fitted. Both terms are linear in κ and in the weights of the composition cells,
 integrate out once.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,7 @@ SLOPE_NODE_DEX = 0.14
 NEGLIGIBLE = 1e-17  # smaller numbers would slow single precision down
 FAINT = 1e-6
 MAX_TERMS = 4_000_000
+PLANETS_AT_A_TIME = 8
 
 
 class _Tables(NamedTuple):
@@ -60,11 +62,28 @@ class _TrueMasses(NamedTuple):
         return cls(mass, np.stack([level, level * np.tanh(2 * np.log(mass / centre)) / 2], axis=1))
 
 
-def _below(z: Array) -> Array:
-    """The normal CDF, which is slow, and is 0 or 1 for most of a planet's cells."""
-    found, near = (z > 0).astype(np.float32), np.abs(z) < 7
-    found[near] = ndtr(z[near])
-    return found
+def _normal(z: Array) -> tuple[Array, Array]:
+    """Its density and its CDF in single precision, where SciPy's would take most of a fit's time.
+
+    The CDF is good to 1e-7 (Abramowitz & Stegun 1964, 26.2.17).
+    """
+    size = np.minimum(np.abs(z), 10)
+    density, t = np.exp(-0.5 * size * size) * 0.39894228, 1 / (1 + 0.2316419 * size)
+    tail = 1.330274429 * t
+    for coefficient in -1.821255978, 1.781477937, -0.356563782, 0.319381530:
+        tail += coefficient
+        tail *= t
+    tail *= density
+    return density, np.abs((z > 0).astype(np.float32) - tail)
+
+
+def _alike(sample: Sample, heated: bool) -> Iterator[tuple[Array, bool, bool]]:
+    """A few planets at a time, with whether their hosts are M dwarfs and their T_eq will serve."""
+    known = np.isfinite(sample.teq_k) | (not heated)
+    for kind in set(zip(sample.m_dwarf, known, strict=True)):
+        own = np.flatnonzero((sample.m_dwarf == kind[0]) & (known == kind[1]))
+        size = PLANETS_AT_A_TIME if kind[1] else 1
+        yield from ((own[start : start + size], *kind) for start in range(0, len(own), size))
 
 
 def _tabulate(
@@ -76,28 +95,27 @@ def _tabulate(
     nodes: Array,
 ) -> _Tables:
     fractions = law.value(subdivide(law.edges(law.cells), 2).ravel())
-    radii = {cool: interior.for_host(cool).radii_at(fractions) for cool in set(sample.m_dwarf)}
+    radii = {cool: interior.for_host(cool).ln_radii_at(fractions) for cool in set(sample.m_dwarf)}
     # A planet with no temperature takes the others' in turn.
     stand_ins = np.quantile(population.places.teq_k, midpoints(np.linspace(0, 1, 9)))
     tables = np.zeros((3, len(nodes), law.cells, 2, len(sample)), dtype=np.float32)
-    ln_to_cut = np.log(sample.max_radius_re / sample.radius_re)
-    for i, m_dwarf in enumerate(sample.m_dwarf):
-        mass = masses.mass_me[i]
-        weights = parabola_weights(np.log10(mass), nodes).T[:, None] * masses.weights[i]
-        known = np.isfinite(sample.teq_k[i]) or not interior.depends_on_temperature
-        teq = sample.teq_k[i : i + 1] if known else stand_ins
-        radius, valid = radii[m_dwarf](mass, teq[:, None])
-        sigma = sample.radius_err_re[i] / sample.radius_re[i]
-        miss = (np.log(sample.radius_re[i] / radius) / sigma).astype(np.float32)
-        density = np.exp(-0.5 * np.minimum(miss**2, 100)) / np.float32(np.sqrt(2 * np.pi) * sigma)
-        terms = (
-            np.stack([density, _below(miss + np.float32(ln_to_cut[i] / sigma)), _below(miss)])
-            * valid
+    radius_re, cut_re = np.broadcast_arrays(sample.radius_re, sample.max_radius_re)
+    measured = [np.log(radius_re), np.log(cut_re), sample.radius_err_re / radius_re]
+    ln_radius, ln_cut, sigma = np.array(measured, np.float32)[..., None, None]
+    for i, m_dwarf, known in _alike(sample, interior.depends_on_temperature):
+        mass, teq = masses.mass_me[i, None], sample.teq_k[i, None] if known else stand_ins[None]
+        # As (planets, temperatures × masses, fractions).
+        model, valid = (
+            x.reshape(len(i), -1, len(fractions)) for x in radii[m_dwarf](mass, teq[..., None])
         )
-        over_teq = np.tile(weights.reshape(-1, len(mass)), len(teq)).astype(np.float32) / len(teq)
-        found = over_teq @ terms.reshape(3, -1, len(fractions))
+        density, smaller = _normal((ln_radius[i] - model) / sigma[i])
+        terms = np.stack([density / sigma[i], _normal((ln_cut[i] - model) / sigma[i])[1], smaller])
+        terms *= valid
+        at_nodes = parabola_weights(np.log10(mass), nodes).transpose(0, 3, 1, 2)
+        weights = (at_nodes * masses.weights[i, None]).reshape(len(i), 2 * len(nodes), -1)
+        found = (np.tile(weights, teq.shape[1]) / teq.shape[1]).astype(np.float32) @ terms
         by_cell = (found[..., ::2] + found[..., 1::2]) / 2
-        tables[..., i] = by_cell.reshape(3, len(nodes), 2, -1).swapaxes(2, 3)
+        tables[..., i] = by_cell.reshape(3, len(i), len(nodes), 2, -1).transpose(0, 2, 4, 3, 1)
     tables[np.abs(tables) < NEGLIGIBLE] = 0
     return _Tables(*tables.reshape(3, -1, 2, len(sample)))
 

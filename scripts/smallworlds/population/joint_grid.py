@@ -37,9 +37,9 @@ class ComponentGrid:
 
     def _tabulate(self, index: int, m_dwarf: bool) -> Array:
         fractions = self.fraction_law.value(midpoints(self.fraction_edges))
-        radii = self.interior.for_host(m_dwarf).radii_at(fractions)
-        radius, valid = radii(self.mass_me, self.interior.teq_k[index : index + 1])
-        return np.where(valid, np.log(radius), np.inf).astype(np.float32)
+        radii = self.interior.for_host(m_dwarf).ln_radii_at(fractions)
+        ln_radius, valid = radii(self.mass_me, self.interior.teq_k[index : index + 1])
+        return np.where(valid, ln_radius, np.inf)
 
     def ln_radius(self, teq_k: float, m_dwarf: bool) -> Array:
         """As (masses, fractions), and infinite where the model does not hold.
