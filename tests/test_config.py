@@ -14,7 +14,7 @@ from smallworlds.errors import UserError
 from smallworlds.likelihoods.of_sample import samples_likelihood
 from smallworlds.likelihoods.of_survey import survey_likelihood
 from smallworlds.pipeline.config import load_config, read_yaml
-from smallworlds.pipeline.plan import make_plan
+from smallworlds.pipeline.planning import make_plan
 from smallworlds.pipeline.products.targets import targets
 from smallworlds.pipeline.schema import SCHEMA, schema
 from smallworlds.population.period_radius import orbits_of, survey_population

@@ -20,7 +20,7 @@ from smallworlds.papers.plots.theme import style_sheet
 from smallworlds.papers.waterfall.mass_radius import MASS_EDGES, RADIUS_EDGES, classed
 from smallworlds.papers.waterfall.mass_radius_map import MassRadiusMap
 from smallworlds.papers.waterfall.occurrence import b_cut_of
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 from smallworlds.pipeline.products.targets import targets
 from smallworlds.quadrature import midpoints
 

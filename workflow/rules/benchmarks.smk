@@ -1,6 +1,6 @@
 # The fast likelihoods and fits against the papers' literal recipes, in one run.
 
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 
 plan = plan_of(config)
 

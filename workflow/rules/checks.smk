@@ -1,6 +1,6 @@
 # Independent checks: injection and recovery, wider models, another survey, other choices.
 
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 from smallworlds.pipeline.products.checks import batches, grid_fits, water_mass_models
 from smallworlds.pipeline.resources import memory_mb, minutes
 from smallworlds.pipeline.settings import SampleSpec

@@ -1,7 +1,7 @@
 # Tidy catalogues, samples, surveys and interior grids.
 
 from smallworlds.pipeline.locations import LUQUE_FILES, STEAM_FILES
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 
 plan = plan_of(config)
 

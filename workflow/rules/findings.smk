@@ -1,7 +1,7 @@
 # The findings page of the docs.
 
 from smallworlds.pipeline.bundle import shipped
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 
 plan = plan_of(config)
 

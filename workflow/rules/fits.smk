@@ -1,6 +1,6 @@
 # One job for each fit.
 
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 from smallworlds.pipeline.resources import memory_mb, minutes
 
 plan = plan_of(config)

@@ -1,5 +1,5 @@
 # The joint analysis: what its figures and tables need from its fits, and its checks.
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 from smallworlds.pipeline.resources import memory_mb, minutes
 
 plan = plan_of(config)

@@ -1,7 +1,7 @@
 # One rule for each figure and table, named like waterfall_fig5.
 
 from smallworlds.pipeline.bundle import shipped
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 from smallworlds.pipeline.products.targets import targets
 
 plan = plan_of(config)

@@ -3,7 +3,7 @@
 from snakemake.exceptions import InputFunctionException
 
 from smallworlds.pipeline.config import changed_settings
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 from smallworlds.pipeline.record.handlers import Handlers
 from smallworlds.pipeline.record.keeper import Keeper
 

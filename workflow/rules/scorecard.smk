@@ -2,7 +2,7 @@
 
 from smallworlds.pipeline.bundle import shipped
 from smallworlds.pipeline.config import changed_settings
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 from smallworlds.pipeline.products.product import CATEGORIES
 
 plan = plan_of(config)

@@ -1,7 +1,7 @@
 # Pinned downloads, today's catalogues, and the demo's simulated inputs.
 
 from smallworlds.pipeline.config import load_config
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 
 plan = plan_of(config)
 

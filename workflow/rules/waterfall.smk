@@ -1,6 +1,6 @@
 # What the waterfall paper's figures and tables need from the period-radius fits.
 
-from smallworlds.pipeline.plan import plan_of
+from smallworlds.pipeline.planning import plan_of
 from smallworlds.pipeline.resources import memory_mb, minutes
 
 plan = plan_of(config)
