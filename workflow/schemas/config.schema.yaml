@@ -338,7 +338,8 @@ $defs:
   Dynesty:
     additionalProperties: false
     properties:
-      live_points: {description: The paper uses 2000., minimum: 50, type: integer}
+      live_points: {description: The paper uses 2000. A hierarchical fit takes eight effective samples
+          for each., minimum: 50, type: integer}
       dlogz: {description: Sampling stops when ln Z can rise by less., exclusiveMinimum: 0, maximum: 1,
         type: number}
       max_iterations: {description: A fit that has not stopped by then fails., minimum: 1, type: integer}

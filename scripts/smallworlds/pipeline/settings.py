@@ -27,6 +27,18 @@ def _entries(section: Any, defaults: Any, **fixed: object) -> Any:
     }
 
 
+class _Section(Spec):
+    @classmethod
+    def _completed(cls, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Its groups of named entries, with each entry laid over their defaults."""
+        raise NotImplementedError
+
+    @model_validator(mode="before")
+    @classmethod
+    def _over_defaults(cls, values: Any) -> Any:
+        return {**values, **cls._completed(values)} if isinstance(values, Mapping) else values
+
+
 class Download(Spec):
     timeout_s: Positive
     """The longest wait for a server's next bytes."""
@@ -46,7 +58,7 @@ class Surveys(Spec):
     own: SurveySpec
 
 
-class Waterfall(Spec):
+class Waterfall(_Section):
     defaults: Keyed[Any]
     """Every model starts from these."""
     models: Named[SurveyModel]
@@ -69,14 +81,11 @@ class Waterfall(Spec):
     ]
     """Figure 2's numbers of simulated planets, each with its repeats."""
 
-    @model_validator(mode="before")
     @classmethod
-    def _over_defaults(cls, values: Any) -> Any:
-        if not isinstance(values, Mapping):
-            return values
+    def _completed(cls, values: Mapping[str, Any]) -> dict[str, Any]:
         own = {"survey": "own", "recipe": "corrected"}
         groups = {"models": {}, "check_models": {}, "own_models": own}
-        return {**values} | {
+        return {
             key: _entries(values[key], values["defaults"], **fixed) for key, fixed in groups.items()
         }
 
@@ -110,7 +119,7 @@ class SampleSpec(Spec):
         return self.hosts or ("M" if self.catalog == "luque" else None)
 
 
-class StellarType(Spec):
+class StellarType(_Section):
     m_dwarf_below_k: Positive
     """Hosts below it are M and the rest FGK."""
     min_planets: Annotated[int, Field(ge=3)]
@@ -134,13 +143,12 @@ class StellarType(Spec):
     permutations: Count
     """Shuffles of the hosts in the permutation test."""
 
-    @model_validator(mode="before")
     @classmethod
-    def _over_defaults(cls, values: Any) -> Any:
-        if not isinstance(values, Mapping) or not isinstance(values["defaults"], Mapping):
-            return values
+    def _completed(cls, values: Mapping[str, Any]) -> dict[str, Any]:
+        if not isinstance(values["defaults"], Mapping):
+            return {}  # for validation to refuse
         defaults = merged({"ranges": values["compositions"]}, values["defaults"])
-        return {**values} | {
+        return {
             "samples": _entries(values["samples"], {}),
             "models": _entries(values["models"], defaults, likelihood="cvm"),
             "hierarchical_models": _entries(
@@ -153,7 +161,7 @@ class StellarType(Spec):
         return self.models | self.hierarchical_models
 
 
-class Joint(Spec):
+class Joint(_Section):
     defaults: Keyed[Any]
     """Every model starts from these."""
     models: Named[JointModel]
@@ -167,18 +175,15 @@ class Joint(Spec):
     datasets: Count
     """Simulated from each of them."""
 
-    @model_validator(mode="before")
     @classmethod
-    def _over_defaults(cls, values: Any) -> Any:
-        if not isinstance(values, Mapping):
-            return values
+    def _completed(cls, values: Mapping[str, Any]) -> dict[str, Any]:
         groups = {
             key: _entries(values[key], values["defaults"]) for key in ("models", "check_models")
         }
-        return {**values, **groups, "truths": _entries(values["truths"], values["truth"])}
+        return {**groups, "truths": _entries(values["truths"], values["truth"])}
 
 
-class Checks(Spec):
+class Checks(_Section):
     datasets: Count
     """Simulated surveys."""
     period_radius_truth: SurveyTruth
@@ -203,13 +208,9 @@ class Checks(Spec):
     grid_samples: Some
     """The samples to refit with them."""
 
-    @model_validator(mode="before")
     @classmethod
-    def _over_defaults(cls, values: Any) -> Any:
-        if not isinstance(values, Mapping):
-            return values
-        cases = _entries(values["density_cases"], values["density_truth"])
-        return {**values, "density_cases": cases}
+    def _completed(cls, values: Mapping[str, Any]) -> dict[str, Any]:
+        return {"density_cases": _entries(values["density_cases"], values["density_truth"])}
 
 
 class Config(Spec):
