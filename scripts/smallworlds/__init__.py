@@ -7,7 +7,6 @@ if TYPE_CHECKING:
     from smallworlds import plot as plot
     from smallworlds.api import fit as fit
     from smallworlds.api import likelihood as likelihood
-    from smallworlds.api import load_fit as load_fit
     from smallworlds.api import model as model
     from smallworlds.api import read_planets as read_planets
     from smallworlds.api import read_survey as read_survey
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from smallworlds.inference.fit import Fit as Fit
     from smallworlds.inference.joint_fit import JointFit as JointFit
     from smallworlds.inference.limits import limits as limits
+    from smallworlds.inference.loading import load_fit as load_fit
     from smallworlds.inference.survey_fit import SurveyFit as SurveyFit
     from smallworlds.planets import reference_population as reference_population
     from smallworlds.population.priors import LogUniform as LogUniform
@@ -25,15 +25,14 @@ if TYPE_CHECKING:
 
 # Each name is imported when it is first used, so that importing the package costs nothing.
 _MODULES = {
-    **dict.fromkeys(
-        ["fit", "likelihood", "load_fit", "model", "read_planets", "read_survey"], "api"
-    ),
+    **dict.fromkeys(["fit", "likelihood", "model", "read_planets", "read_survey"], "api"),
     **dict.fromkeys(["LogUniform", "Normal", "Uniform"], "population.priors"),
     **dict.fromkeys(["NotConverged", "UserError"], "errors"),
     "Fit": "inference.fit",
     "DensityFit": "inference.density_fit",
     "SurveyFit": "inference.survey_fit",
     "JointFit": "inference.joint_fit",
+    "load_fit": "inference.loading",
     "limits": "inference.limits",
     "reference_population": "planets",
     "plot": "plot",

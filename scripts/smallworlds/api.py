@@ -16,10 +16,10 @@ from smallworlds.data.sample import Sample
 from smallworlds.data.specs import Naming
 from smallworlds.data.surveys.survey import Survey
 from smallworlds.errors import UserError
-from smallworlds.inference import format_1, storage
 from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.fit import Provenance, library_versions
 from smallworlds.inference.joint_fit import JointFit
+from smallworlds.inference.loading import AnyFit
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.interiors.densities import build_sample, with_densities
 from smallworlds.likelihoods.likelihood import Likelihood
@@ -34,7 +34,6 @@ from smallworlds.population.specs import DensityModel, SurveyModel
 from smallworlds.spec import require, require_known
 
 Model = SurveyModel | DensityModel | JointModel
-AnyFit = SurveyFit | DensityFit | JointFit
 type Data = pd.DataFrame | Sample | Survey | str
 
 
@@ -233,14 +232,3 @@ def fit(
         result = DensityFit.of(found, name, config.dynesty, config.seed)
     code = code_digest(type(result).__module__.removeprefix("smallworlds."), "fit")
     return replace(result, provenance=Provenance(inputs.checksums, code, library_versions()))
-
-
-def load_fit(path: str | Path) -> AnyFit:
-    """Opens a stored fit, written by this release or an earlier one."""
-    path = Path(path).expanduser()
-    stored = storage.read(path)
-    if stored.version == 1:
-        stored = format_1.migrated(stored, path)
-    spec = stored.attributes["model"]
-    kind = SurveyFit if "recipe" in spec else JointFit if "catalog" in spec else DensityFit
-    return kind.from_stored(stored)

@@ -27,14 +27,11 @@ def shipped_reference(file: Callable[[str], Path]) -> Reference:
 def own_reference(fit: object) -> Reference:
     """From a joint fit, or its file."""
     # Imported here: the shipped reference needs no netCDF.
-    from smallworlds.inference import storage
     from smallworlds.inference.joint_fit import JointFit
+    from smallworlds.inference.loading import load_fit
     from smallworlds.inference.planet.thinning import reference_of
 
-    if isinstance(fit, Path) and "catalog" in (stored := storage.read(fit)).attributes.get(
-        "model", {}
-    ):
-        fit = JointFit.from_stored(stored)
+    fit = load_fit(fit) if isinstance(fit, Path) else fit
     if not isinstance(fit, JointFit):
         raise UserError("A reference must be a fit of the joint model, such as joint/fits/full.nc.")
     return reference_of(fit)
