@@ -1,12 +1,14 @@
 """Where input files are."""
 
+import json
 from pathlib import Path
 
 import platformdirs
 
 from smallworlds.data.sources.manifest import read_manifest
 from smallworlds.errors import UserError
-from smallworlds.pipeline.bundle import BUNDLE
+from smallworlds.interiors.spec import InteriorSpec
+from smallworlds.pipeline.bundle import BUNDLE, REFERENCE
 from smallworlds.pipeline.settings import Config
 
 DOWNLOADS = "resources/downloads"
@@ -33,3 +35,10 @@ def at_hand(name: str, config: Config) -> Path | None:
     mirror = [Path(config.mirror).expanduser()] if config.mirror else []
     paths = [folder / name for folder in (*mirror, Path(DOWNLOADS), user_cache())]
     return next((path for path in paths if path.is_file()), None)
+
+
+def reference_grids(usual: Config) -> dict[str, tuple[InteriorSpec, list[str]]]:
+    """Each grid that the shipped reference was fitted with, and its files in the `usual` config."""
+    grids = json.loads((BUNDLE / REFERENCE).read_bytes())["provenance"]["interiors"]
+    specs = {name: InteriorSpec.of(settings) for name, settings in grids.items()}
+    return {name: (spec, usual.files_of(spec)) for name, spec in specs.items()}

@@ -12,7 +12,7 @@ from smallworlds.papers.waterfall.roles import Roles
 from smallworlds.pipeline.bundle import REFERENCE, shipped
 from smallworlds.pipeline.config import load_config
 from smallworlds.pipeline.digest import code_digest
-from smallworlds.pipeline.locations import DOWNLOADS, manifest_of, own_file
+from smallworlds.pipeline.locations import DOWNLOADS, manifest_of, own_file, reference_grids
 from smallworlds.pipeline.settings import Config, SampleSpec
 from smallworlds.population.joint_spec import JointModel
 from smallworlds.population.specs import DensityModel, SurveyModel, core_models
@@ -242,8 +242,7 @@ class Plan:
         }
         if own := self.config.reference or self.simulated and self.joint_fits(["full"]):
             return inputs | {"reference": own, "grids": []}
-        usual = load_config({})
-        grids = {file for name in usual.interiors for file in usual.files_of(usual.interior(name))}
+        grids = {file for _, files in reference_grids(load_config({})).values() for file in files}
         return inputs | {
             "reference": shipped(REFERENCE),
             "grids": list(map(self.source, sorted(grids))),

@@ -8,20 +8,17 @@ from typing import Any
 from smallworlds.errors import UserError
 from smallworlds.inference.planet.reference import Reference
 from smallworlds.interiors.build import build_look_up
-from smallworlds.interiors.spec import InteriorSpec
 from smallworlds.pipeline.bundle import BUNDLE, REFERENCE
 from smallworlds.pipeline.config import load_config
+from smallworlds.pipeline.locations import reference_grids
 
 
 def shipped_reference(file: Callable[[str], Path]) -> Reference:
     """`file` finds an input by its name. The grids are those of the fit, whatever the config."""
-    stored, config = json.loads((BUNDLE / REFERENCE).read_bytes()), load_config({})
     interiors: dict[str, Any] = {}
-    for name, settings in stored["provenance"]["interiors"].items():
-        spec = InteriorSpec.of(settings)
-        files = list(map(file, config.files_of(spec)))
-        interiors[name] = build_look_up(files, spec, interiors.get("rock"))[0]
-    return Reference.from_json(stored, interiors)
+    for name, (spec, files) in reference_grids(load_config({})).items():
+        interiors[name] = build_look_up(list(map(file, files)), spec, interiors.get("rock"))[0]
+    return Reference.from_json(json.loads((BUNDLE / REFERENCE).read_bytes()), interiors)
 
 
 def own_reference(fit: object) -> Reference:
