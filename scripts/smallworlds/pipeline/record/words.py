@@ -38,10 +38,7 @@ def _stated(row: Row, unit: str = "", digits: int = 1) -> str:
     if row.get("low"):
         low, high = float(row["low"]), float(row["high"])
     else:
-        low, high = (
-            value + sign * float(row.get(key) or row["err"])
-            for sign, key in ((-1, "err_lo"), (1, "err_hi"))
-        )
+        low, high = value - float(row["err_lo"]), value + float(row["err_hi"])
     return f"{value:z.{digits}f}{unit} (68%: {low:z.{digits}f} to {high:z.{digits}f})"
 
 
