@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import smallworlds as sw
 from conftest import CONFIG
+from smallworlds.data.catalogs import planets as catalogs
 from smallworlds.data.catalogs.changes import list_changes
 from smallworlds.data.catalogs.cuts import select
 from smallworlds.data.catalogs.fields import PLANETS
@@ -395,3 +396,10 @@ def test_moved_columns_change_nothing(exports, tmp_path):
     pd.testing.assert_frame_equal(
         read_planets(tmp_path / "moved.csv"), read_planets(exports / "dace_query.csv")
     )
+
+
+def test_a_column_to_cut_on_may_not_be_ambiguous(tmp_path):
+    path = tmp_path / "p.csv"
+    path.write_text('name,mass,mass_err,radius,radius_err,pc\na b,1.1,0.1,1.0,0.05,"1,250"\n')
+    with pytest.raises(UserError, match="row 2: pc = '1,250' could hold a decimal mark"):
+        catalogs.read_planets(path, numeric=["pc"])

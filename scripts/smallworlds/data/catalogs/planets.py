@@ -13,7 +13,14 @@ from smallworlds.data.catalogs.fields import PLANETS
 from smallworlds.data.catalogs.names import ONE_STAR
 from smallworlds.data.catalogs.rows import PlanetRows
 from smallworlds.data.specs import Naming
-from smallworlds.data.tables.columns import Columns, Parsed, locate, refuse_missing, require_fields
+from smallworlds.data.tables.columns import (
+    AMBIGUOUS,
+    Columns,
+    Parsed,
+    locate,
+    refuse_missing,
+    require_fields,
+)
 from smallworlds.data.tables.sheets import Sheet
 from smallworlds.errors import UserError
 from smallworlds.physics import Array
@@ -87,11 +94,11 @@ def _numeric_column(name: str, rows: PlanetRows, planets: pd.DataFrame) -> Array
     require_known([name], sheet.header, f"{sheet.path}: the column")
     cells = [row[sheet.header.index(name)] for row in sheet.cells]
     parsed = Parsed.of(cells)
-    if parsed.is_unreadable.any():
-        first = int(parsed.is_unreadable.argmax())
-        raise UserError(
-            f"{sheet.path}, row {sheet.rows[first]}: {name} = {cells[first]!r} is not a number."
-        )
+    faults = {"is not a number": parsed.is_unreadable, AMBIGUOUS: rows.columns.is_ambiguous(cells)}
+    for problem, bad in faults.items():
+        for first in np.flatnonzero(bad)[:1]:
+            where = f"{sheet.path}, row {sheet.rows[first]}"
+            raise UserError(f"{where}: {name} = {cells[first]!r} {problem}.")
     missing = parsed.value == (rows.layout.missing_value if rows.layout else None)
     return np.where(parsed.is_limit | missing, np.nan, parsed.value)
 

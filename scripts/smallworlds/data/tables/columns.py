@@ -19,6 +19,7 @@ from smallworlds.data.tables.sheets import Sheet, read_sheet
 from smallworlds.errors import UserError
 from smallworlds.physics import Array
 
+AMBIGUOUS = "could hold a decimal mark or a thousands separator; write it without"
 _AMBIGUOUS = {mark: re.compile(rf"[1-9]\d{{0,2}}\{mark}\d{{3}}(?![\d.,eE])") for mark in ",."}
 _DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+(?![\d.,])")
 
@@ -100,11 +101,13 @@ class Columns:
         cells = (cell for key in numeric for cell in self.text(*key) if "," in cell)
         return any(_DECIMAL_COMMA.match(x) and not _AMBIGUOUS[","].match(x) for x in cells)
 
+    def is_ambiguous(self, cells: list[str]) -> Array:
+        mark = "." if self._has_decimal_commas else ","
+        return np.array([mark in x and bool(_AMBIGUOUS[mark].match(x)) for x in cells], bool)
+
     def parse(self, field: str, part: str = "value") -> Parsed:
-        cells, mark = self.text(field, part), "." if self._has_decimal_commas else ","
-        clear = np.array([mark not in x or not _AMBIGUOUS[mark].match(x) for x in cells])
-        problem = "could hold a decimal mark or a thousands separator; write it without"
-        self.require(field, clear, problem, part)
+        cells = self.text(field, part)
+        self.require(field, ~self.is_ambiguous(cells), AMBIGUOUS, part)
         return Parsed.of(cells, self.scale(field, part) if self.has(field, part) else 1)
 
     def numbers(self, field: str) -> Array:
