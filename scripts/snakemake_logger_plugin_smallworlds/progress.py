@@ -8,9 +8,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 # About how many short jobs each of these is worth, for the time left.
-_COSTS = {"density_fit": 3, "grid_fit": 4, "period_radius_fit": 5, "check_fit": 8}
-_COSTS |= {"joint_fit": 12, "joint_check_fit": 14, "joint_recovery": 30}
-_COSTS |= {"period_radius_recovery": 25, "density_recovery": 60}
+_COSTS = {"density_fit": 3, "grid_fit": 6, "period_radius_fit": 15, "check_fit": 25}
+_COSTS |= {"joint_fit": 30, "joint_check_fit": 45, "joint_recovery": 150}
+_COSTS |= {"period_radius_recovery": 70, "density_recovery": 40}
 
 
 def told_in(logs: Iterable[str], level: str) -> list[str]:

@@ -156,5 +156,5 @@ def evidences(summaries: dict[str, pd.DataFrame], labels: dict[str, str]) -> Fig
         style.stripe_rows(ax, len(models))
         label_rows(ax, [plain(model_label(model)).replace(", ", ",\n") for model in models])
     style.shared_legend(figure, *axes, columns=3 if len(axes) > 1 else 2)
-    style.footnote(figure, "A narrower prior is left out where too few of a run's points remain.")
+    style.footnote(figure, "A narrower prior is left out where its evidence is not known well.")
     return figure
