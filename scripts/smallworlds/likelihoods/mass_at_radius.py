@@ -23,13 +23,13 @@ from smallworlds.likelihoods.measurement import (
     other_planets,
 )
 from smallworlds.physics import Array
+from smallworlds.population.block_table import single
 from smallworlds.population.joint import JointPopulation, class_shares
 from smallworlds.population.joint_grid import ComponentGrid
 from smallworlds.quadrature import midpoints
 from smallworlds.spec import require
 
 RADIUS_GROUPS_RE = (1.8, 3.0)  # super-Earths, sub-Neptunes, and those beyond the radius cliff
-NEGLIGIBLE = 1e-12  # smaller numbers would slow single precision down
 OfMass = Callable[[int, Array], Array]  # for a planet, in each cell between these ln m
 
 
@@ -65,7 +65,7 @@ class _Integrals:
         of_radius = normal_density(miss, float(self.sigma[i])) @ part.onto_fraction.T
         of_mass = np.array([f(i, part.ln_mass_edges) for f in self.functions])
         table = (of_mass[:, None] * part.onto_mass) @ of_radius
-        return np.where(table > NEGLIGIBLE, table, 0).reshape(len(table), -1).astype(np.float32)
+        return single(table).reshape(len(table), -1)
 
     def __call__(self, points: Array) -> Array:
         """As (the population's names, points, functions, planets)."""

@@ -13,11 +13,11 @@ from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
 from smallworlds.likelihoods.counts import CountsLikelihood
 from smallworlds.likelihoods.likelihood import FLOOR, floored_log
 from smallworlds.physics import Array
+from smallworlds.population.block_table import single
 from smallworlds.population.joint import JointPopulation
 from smallworlds.population.joint_tables import tables_of
-from smallworlds.population.kernels import NEGLIGIBLE, SPLINE_VARIANCE, banded_products
+from smallworlds.population.kernels import SPLINE_VARIANCE, banded_products, pack_runs
 from smallworlds.population.period_radius import SurveyPopulation
-from smallworlds.population.radius_tables import pack_runs
 from smallworlds.quadrature import groups, midpoints
 
 RADIUS_STEP = 0.015
@@ -75,8 +75,7 @@ class Poisson(CountsLikelihood):
         self.node_shares = self.tables.channel_shares(nodes, self.node_step)
         self.node_completeness = selection.completeness(np.exp(nodes)[:, None], np.exp(lattice))
         self.ln_periods = np.r_[nodes, observed[0]].astype(np.float32)
-        selected = self.node_completeness * self.lands_in_cell.sum(axis=1)
-        self.selected = np.where(selected > NEGLIGIBLE, selected, 0).astype(np.float32)
+        self.selected = single(self.node_completeness * self.lands_in_cell.sum(axis=1))
         self.in_window = ((lattice > low) & (lattice < high)).astype(np.float32)
 
         distance = (lattice - observed[1][:, None]) / sigma[:, None]
@@ -89,7 +88,7 @@ class Poisson(CountsLikelihood):
         shares = self.tables.channel_shares(ln_period)
         planet, channel = np.nonzero(shares)
         starts, self.bounds, self.values = pack_runs(
-            measured[planet] * shares[planet, channel, None], 4
+            measured[planet] * shares[planet, channel, None]
         )
         result_row = self.tables.owner[channel] * len(measured) + planet
         self.bands = np.column_stack([result_row, channel * len(self.lattice) + starts])
@@ -97,8 +96,8 @@ class Poisson(CountsLikelihood):
     def _intensity(self, points: Array) -> _Intensity:
         theta = self.population.theta(points)
         radii = self.tables.distributions(self.tables.weights(theta), theta)
-        single = {name: values.astype(np.float32) for name, values in theta.items()}  # for speed
-        by_period = self.tables.by_period(self.ln_periods, single)
+        rounded = {name: values.astype(np.float32) for name, values in theta.items()}  # for speed
+        by_period = self.tables.by_period(self.ln_periods, rounded)
         nodes = len(self.node_shares)
         mixing = by_period[:, self.tables.owner, :nodes] * (self.node_shares.T * self.node_step)
         in_window = (mixing.sum(axis=2) * (radii @ self.in_window)).sum(axis=1, keepdims=True)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from smallworlds.physics import Array
+from smallworlds.population.block_table import BlockTable
 from smallworlds.population.joint import TRENDS_WITHIN_K, JointPopulation, class_shares
 from smallworlds.population.joint_grid import ComponentGrid
 from smallworlds.population.period_radius import SurveyPopulation
@@ -59,8 +60,8 @@ class JointTables(LatticeTables):
         where = np.tile(point, 3), np.clip(target, 0, len(self.lattice) - 1).ravel()
         return sparse.csr_array((weight.ravel(), where), (len(ln_radius), len(self.lattice)))
 
-    def _tabulate(self, part: ComponentGrid) -> tuple[tuple[slice, slice], Array]:
-        """The channels and radii that it reaches, and its table as (cells, those two)."""
+    def _tabulate(self, part: ComponentGrid) -> BlockTable:
+        """As (cells, lattice × nodes of temperature), with one node if it needs no more."""
         onto = sparse.kron(sparse.csr_array(part.onto_mass), part.onto_fraction, "csr")
         onto.eliminate_zeros()
 
@@ -68,10 +69,8 @@ class JointTables(LatticeTables):
             return (onto @ self._deposited(part, teq_k)).toarray()
 
         heated = part.interior.depends_on_temperature
-        table = (self.over_triangles(radii) if heated else radii(0)[None]).transpose(1, 0, 2)
-        filled = (table.max(axis=(0, other)) > 0 for other in (2, 1))
-        heat, size = (slice(x.argmax(), len(x) - x[::-1].argmax()) for x in filled)
-        return (heat if heated else slice(None), size), table[:, heat, size].astype("f4", order="C")
+        table = (self.over_triangles(radii) if heated else radii(0)[None]).transpose(1, 2, 0)
+        return BlockTable(table.reshape(len(table), -1), 4 * len(self.nodes) if heated else 32)
 
     def weights(self, theta: Theta) -> tuple[Array, list[Array]]:
         """Each kind's share at each node of temperature, and the weights of its cells."""
@@ -82,9 +81,9 @@ class JointTables(LatticeTables):
         shares, cells = weights
         points = shares.shape[1]
         radii = np.zeros((points, self.kinds, len(self.nodes), len(self.lattice)), np.float32)
-        for j, ((heat, size), table) in enumerate(self.tables):
-            own = (cells[j] @ table.reshape(len(table), -1)).reshape(points, *table.shape[1:])
-            radii[:, j % self.kinds, heat, size] += shares[j, :, heat, None] * own
+        for j, table in enumerate(self.tables):
+            own = table.summed(cells[j]).reshape(points, len(self.lattice), -1).transpose(0, 2, 1)
+            radii[:, j % self.kinds] += shares[j, ..., None] * own
         return radii.reshape(points, len(self.owner), -1)
 
     def unexplained(self, weights: tuple[Array, list[Array]]) -> Array:

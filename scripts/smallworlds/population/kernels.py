@@ -12,7 +12,6 @@ from smallworlds.population.compiled import compiled
 # variance, in steps squared. The smoothing kernels are narrowed by as much.
 SPLINE_VARIANCE = 0.25
 KERNEL_SIGMAS = 5.5
-NEGLIGIBLE = 1e-12
 
 
 @compiled
@@ -51,28 +50,6 @@ def _blur_taps(variance: float) -> Array:
     for t in range(len(taps)):
         taps[t] /= total
     return taps
-
-
-@compiled
-def sum_runs(
-    first: Array, second: Array, starts: Array, bounds: Array, values: Array, size: int
-) -> Array:
-    """Σ_ij first[p, i] second[p, j] table[i, j, :] for each point p.
-
-    Each table[i, j, :] is one short run of `values` that begins at `starts[i, j]`.
-    """
-    total = np.zeros(len(first) * size, np.float32)
-    for i in range(first.shape[1]):  # outermost, so that its runs stay in the cache
-        for p in range(len(first)):
-            if not abs(first[p, i]) > NEGLIGIBLE:
-                continue
-            for j in range(second.shape[1]):
-                weight = np.float32(first[p, i] * second[p, j])
-                if abs(weight) > NEGLIGIBLE:
-                    run = i * second.shape[1] + j
-                    count = bounds[run + 1] - bounds[run]
-                    _add(total, p * size + starts[run], weight, values, bounds[run], count)
-    return total.reshape(len(first), size)
 
 
 @compiled
@@ -165,6 +142,21 @@ def _add_bands(
             for p in range(step):
                 total[into + p] += _four(values, np.uint64(at), source, start + p, step)
             start += np.uint64(4) * step
+
+
+def pack_runs(rows: Array) -> tuple[Array, Array, Array]:
+    """Each row's stretch from its first value to its last: starts, bounds and packed values.
+
+    Zeros lengthen each stretch to a multiple of four.
+    """
+    filled = rows != 0
+    starts = filled.argmax(axis=1)
+    stops = np.where(filled.any(axis=1), rows.shape[1] - filled[:, ::-1].argmax(axis=1), starts)
+    stops += (starts - stops) % 4
+    rows = np.hstack([rows, np.zeros((len(rows), 3))])
+    position = np.arange(rows.shape[1])
+    inside = (position >= starts[:, None]) & (position < stops[:, None])
+    return starts, np.r_[0, np.cumsum(stops - starts)], rows[inside].astype(np.float32)
 
 
 def banded_products(radii: Array, bands: Array, bounds: Array, values: Array) -> Array:

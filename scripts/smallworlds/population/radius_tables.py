@@ -8,9 +8,10 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from smallworlds.physics import Array
-from smallworlds.population.kernels import sum_runs
+from smallworlds.population.block_table import BlockTable, single
 from smallworlds.population.laws import Law
 from smallworlds.population.period_radius import SurveyPopulation, period_weights
 from smallworlds.population.population import Component, Population
@@ -24,21 +25,6 @@ HOST_QUANTILES = 100
 # Temperature nodes crowd at the cool end, where most steam worlds are and radii bend most.
 STEAM_PIECES_K = np.array([400.0, 500, 600, 700, 800, 900, 1100, 1300])
 STEAM_STEPS_K = np.array([17.0, 25, 50, 50, 50, 100, 100])
-
-
-def pack_runs(rows: Array, multiple: int = 1) -> tuple[Array, Array, Array]:
-    """Each row's stretch from its first value to its last: starts, bounds and packed values.
-
-    Zeros lengthen each stretch to a `multiple`.
-    """
-    filled = rows != 0
-    starts = filled.argmax(axis=1)
-    stops = np.where(filled.any(axis=1), rows.shape[1] - filled[:, ::-1].argmax(axis=1), starts)
-    stops += (starts - stops) % multiple
-    rows = np.hstack([rows, np.zeros((len(rows), multiple - 1))]) if multiple > 1 else rows
-    position = np.arange(rows.shape[1])
-    inside = (position >= starts[:, None]) & (position < stops[:, None])
-    return starts, np.r_[0, np.cumsum(stops - starts)], rows[inside].astype(np.float32)
 
 
 def spline_weights(values: Array, lattice: Array) -> tuple[Array, Array]:
@@ -83,7 +69,7 @@ class _ComponentTable:
         self.shape = (len(lattice), len(self.teq_k))
 
         mass = np.exp(subdivide(self.mass_edges, POINTS_PER_MASS_CELL))[:, None, :]
-        runs, moments, uncovered = [], [], []
+        radii, moments, uncovered = [], [], []
         for fraction in self.fraction.value(nodes) if self.fraction else nodes:
             planets = mass, fraction, self.teq_k[:, None]
             ln_radius = np.log(component.interior.radius_re(*planets))
@@ -91,12 +77,10 @@ class _ComponentTable:
             valid = component.interior.valid(*planets) | (population.unexplained is None)
             uncovered.append(1 - valid.mean(axis=2))
             moments.append(np.hstack([ln_radius.mean(axis=2), (ln_radius**2).mean(axis=2)]))
-            runs.append(pack_runs(self._deposit(ln_radius, valid, lattice)))
+            radii.append(sparse.csr_array(self._deposit(ln_radius, valid, lattice)))
         self.moments = np.reshape(moments, (len(nodes), -1))
         self.uncovered = np.reshape(uncovered, (len(nodes), -1))
-        self.starts = np.concatenate([run[0] for run in runs])
-        self.bounds = np.r_[0, np.cumsum(np.concatenate([np.diff(run[1]) for run in runs]))]
-        self.values = np.concatenate([run[2] for run in runs])
+        self.radii = BlockTable(sparse.vstack(radii), 128 if self.fraction else len(lattice))
 
     def _deposit(self, ln_radius: Array, valid: Array, lattice: Array) -> Array:
         """From (mass cells, temperatures, points) to (mass cells, lattice × temperatures)."""
@@ -121,9 +105,8 @@ class _ComponentTable:
         return self.fraction.weights(self.composition_edges, theta) @ self.onto_nodes, mass
 
     def distribution(self, composition: Array, mass: Array) -> Array:
-        size = self.shape[0] * self.shape[1]
-        total = sum_runs(composition, mass, self.starts, self.bounds, self.values, size)
-        return total.reshape(-1, *self.shape).transpose(0, 2, 1)
+        cells = (single(composition.T)[:, None] * single(mass.T)).reshape(-1, len(mass))
+        return self.radii.summed(cells.T).reshape(-1, *self.shape).transpose(0, 2, 1)
 
     @staticmethod
     def mean(table: Array, composition: Array, mass: Array) -> Array:
