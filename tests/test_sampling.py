@@ -10,6 +10,7 @@ from smallworlds.files import atomic
 from smallworlds.inference import diagnostics
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.ensemble import diagnose, sample_ensemble
+from smallworlds.inference.importance import sample_importance
 from smallworlds.inference.nested import sample_nested
 from smallworlds.inference.proposals import FittedProposal
 from smallworlds.inference.surrogate import Surrogate
@@ -256,3 +257,18 @@ def test_a_derived_quantity_that_has_not_converged_fails_the_fit():
     np.testing.assert_equal(found.draws["twice"], 2 * found.draws["x"])
     with pytest.raises(UserError, match="did not converge"):
         sample(lambda points: {"drifting": np.arange(len(points), dtype=float)})
+
+
+def test_importance_sampling_gives_a_needle_its_share_beside_a_broad_mode():
+    def log_likelihood(points):
+        needle = stats.multivariate_t([3, -2], 1e-4 * np.array([[1, 0.5], [0.5, 1]]), df=6)
+        broad = stats.multivariate_normal([-4, 3], 0.2)
+        return np.logaddexp(
+            np.log(0.7) + needle.logpdf(points[:, :2]), np.log(0.3) + broad.logpdf(points[:, :2])
+        )
+
+    rng = np.random.default_rng(0)
+    starts = rng.normal(size=(60, 3))
+    found = sample_importance(log_likelihood, Banana.parameters, rng, 4000, starts)
+    assert found.diagnostics["ln_z"] == pytest.approx(-np.log(400), abs=0.05)
+    assert np.mean(found.flat("x") > 2.5) == pytest.approx(0.7, abs=0.03)

@@ -12,7 +12,7 @@ from conftest import CONFIG
 from smallworlds.data.catalogs.cuts import select
 from smallworlds.data.specs import Split
 from smallworlds.inference import verdict
-from smallworlds.inference.density_fit import has_many_planets
+from smallworlds.inference.importance import sample_importance
 from smallworlds.inference.nested import sample_nested
 from smallworlds.interiors.densities import with_densities
 from smallworlds.papers.checks import radius_cut
@@ -233,7 +233,6 @@ def test_a_posterior_that_its_prior_made_is_named(draws, note, limit):
 def test_importance_sampling_gives_the_posterior_and_the_evidence_of_dynesty(
     simulated, name, copies
 ):
-    """Six copies are many planets, whose sampling starts from an annealed cloud."""
     planets = pd.concat([simulated.samples["dace_fgk"]] * copies)
     likelihood = simulated.density_likelihood(name, planets, max_radius_re=1.6)
     settings = CONFIG.dynesty.replace(live_points=500)
@@ -241,7 +240,6 @@ def test_importance_sampling_gives_the_posterior_and_the_evidence_of_dynesty(
     nested = sample_nested(
         likelihood.log_likelihood, ours.parameters, settings, np.random.default_rng(0)
     )
-    assert has_many_planets(ours.observations) == (copies > 1)
     assert "iterations" not in ours.diagnostics
     assert ours.diagnostics["ln_z"] == pytest.approx(
         nested.diagnostics["ln_z"], abs=3 * nested.diagnostics["ln_z_err"]
@@ -255,3 +253,21 @@ def test_dynesty_takes_over_where_importance_sampling_fails(simulated, monkeypat
     monkeypatch.setattr("smallworlds.inference.importance.MAX_ROUNDS", 1)
     found = fit(simulated, "dace_fgk", "h1").diagnostics
     assert found["iterations"] and abs(found["ln_z"] - wanted) < 3 * found["ln_z_err"]
+
+
+def test_narrow_groups_are_found_behind_one_broad_group(real):
+    """A third each of rock, water and gas. Broad water can stand in for the last two."""
+    rng, count = np.random.default_rng(2), 99
+    mass = rng.uniform(1, 3.5, count)
+    radius = mass**0.275 * np.resize([1, 1.2, 1.6], count) * rng.normal(1, 0.003, count)
+    planets = pd.DataFrame({"name": [f"P{i} b" for i in range(count)]}).assign(
+        mass_me=mass,
+        mass_err_me=0.006 * mass,
+        radius_re=radius,
+        radius_err_re=0.003 * radius,
+        teq_k=rng.uniform(400, 700, count),
+    )
+    found = fit(real, planets, "h3", cuts={"max_radius_re": 4})
+    assert np.median(found.flat("w_G")) == pytest.approx(1 / 3, abs=0.05)
+    without_climbing = sample_importance(found.likelihood().log_likelihood, found.parameters, rng)
+    assert without_climbing.diagnostics["ln_z"] < found.diagnostics["ln_z"] - 1

@@ -9,10 +9,10 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtri
 
 from smallworlds.data.sample import Sample
 from smallworlds.errors import NotConverged
-from smallworlds.inference.annealed import annealed_points
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.fit import CHECK_DRAWS, Fit
 from smallworlds.inference.importance import MIN_EFFECTIVE_SAMPLES, sample_importance
@@ -38,20 +38,18 @@ from smallworlds.spec import require
 log = logging.getLogger(__name__)
 
 CLASS_DRAWS = 500
-MANY_PLANETS = 100
+CLIMBERS_PER_PARAMETER = 6
 EFFECTIVE_SAMPLES_PER_LIVE_POINT = 8  # a nested run gives 4 to 8
-
-
-def has_many_planets(samples: Any) -> bool:
-    return sum(map(len, samples)) > MANY_PLANETS
 
 
 def _by_importance(likelihood: Likelihood, sampler: Dynesty, rng: np.random.Generator) -> Posterior:
     """In some 30,000 calls, where a nested run needs a million."""
-    problem = likelihood.log_likelihood, likelihood.population.parameters, rng
-    start = annealed_points(*problem) if has_many_planets(likelihood.data) else None
-    effective = EFFECTIVE_SAMPLES_PER_LIVE_POINT * sampler.live_points
-    return sample_importance(*problem, max(effective, MIN_EFFECTIVE_SAMPLES), start)
+    parameters = likelihood.population.parameters
+    levels = rng.random((CLIMBERS_PER_PARAMETER * len(parameters), len(parameters)))
+    # The modes that are hard to find are those of narrow groups, so many climbers start narrow.
+    levels[:, [name.startswith("sigma") for name in parameters.names]] **= 3
+    effective = max(EFFECTIVE_SAMPLES_PER_LIVE_POINT * sampler.live_points, MIN_EFFECTIVE_SAMPLES)
+    return sample_importance(likelihood.log_likelihood, parameters, rng, effective, ndtri(levels))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)

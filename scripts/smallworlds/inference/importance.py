@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import logsumexp, ndtr
 
 from smallworlds.errors import NotConverged
+from smallworlds.inference.modes import find_modes
 from smallworlds.inference.posterior import NestedRun, Posterior
 from smallworlds.inference.proposals import FittedProposal
 from smallworlds.physics import Array
@@ -13,6 +14,7 @@ from smallworlds.population.priors import Parameters
 from smallworlds.quadrature import effective_size, normalised_exp, resampled
 
 BATCH = 3000
+FITTED_POINTS, COMPONENTS = 1500, 4
 MAX_ROUNDS = 30
 MIN_EFFECTIVE_SAMPLES = 1000
 
@@ -29,15 +31,20 @@ def sample_importance(
     parameters: Parameters,
     rng: np.random.Generator,
     effective_samples: float = MIN_EFFECTIVE_SAMPLES,
-    start: Array | None = None,
+    starts: Array | None = None,
 ) -> Posterior:
     """Draws from the prior, and then from Student-t mixtures fitted to the weighted points.
 
     It works in probit coordinates, where the prior is a unit normal. Each point is weighted
     against the mean of all proposals so far (Cornuet et al. 2012), which includes the prior.
-    The first mixture is fitted to the points `start`, if there are any.
+    If there are `starts`, each mode that a climb from them finds first gets a proposal of its own.
     """
     size, random = len(parameters), np.random.RandomState(rng.integers(2**32))
+
+    def ln_posterior(z: Array) -> Array:
+        return log_likelihood(parameters.from_unit(ndtr(z))) - 0.5 * (z**2).sum(axis=1)
+
+    modes = [] if starts is None else find_modes(ln_posterior, starts)
     probit = rng.standard_normal((BATCH, size))
     ln_likelihood, ln_proposed, proposals = np.empty(0), np.empty(0), list[FittedProposal]()
     for _ in range(int(MAX_ROUNDS * np.sqrt(max(effective_samples / MIN_EFFECTIVE_SAMPLES, 1)))):
@@ -48,7 +55,7 @@ def sample_importance(
         ln_proposed = np.r_[ln_proposed, np.logaddexp.reduce(terms)]
         ln_prior_mass = ln_prior - ln_proposed - np.log(BATCH)
         weights = normalised_exp(ln_weights := ln_likelihood + ln_prior_mass)
-        if (effective := effective_size(weights)) >= effective_samples:
+        if (effective := effective_size(weights)) >= effective_samples and not modes:
             points = parameters.from_unit(ndtr(probit))
             draws = rng.permutation(points[resampled(weights, int(2 * effective), rng)])
             error = np.sqrt(1 / effective - 1 / len(points))
@@ -59,12 +66,11 @@ def sample_importance(
                 | {"ln_z": float(logsumexp(ln_weights)), "ln_z_err": error},
                 nested=NestedRun(points, ln_likelihood, ln_prior_mass),
             )
-        chosen = start
-        if chosen is None or proposals:
-            chosen = rng.choice(
-                probit, 1000 + 3000 * (start is not None), p=_tempered(ln_weights, 20 * size)
-            )
-        proposals.append(FittedProposal(chosen, components=3 if start is None else 6))
+        if modes:
+            proposals.append(FittedProposal(rng.multivariate_normal(*modes.pop(), 1000), 1))
+        else:
+            chosen = rng.choice(probit, FITTED_POINTS, p=_tempered(ln_weights, 20 * size))
+            proposals.append(FittedProposal(chosen, COMPONENTS))
         ln_proposed = np.logaddexp(ln_proposed, proposals[-1].log_density(probit))
         probit = np.vstack([probit, proposals[-1].draw(BATCH, random)])
     raise NotConverged(f"Importance sampling reached only {effective:.0f} effective samples.")

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.special import logsumexp
 
 from smallworlds.errors import NotConverged
-from smallworlds.inference.density_fit import DensityFit, has_many_planets
+from smallworlds.inference.density_fit import DensityFit
 from smallworlds.inference.importance import sample_importance
 from smallworlds.likelihoods.likelihood import Likelihood
 from smallworlds.papers.stellar_type.density_fits import parameter_rows, tabulated
@@ -18,6 +18,7 @@ from smallworlds.seeds import stream
 
 PRIOR_WIDTHS = (0.5, 0.25)
 MIN_EFFECTIVE_POINTS = 300
+MOST_PLANETS_SAMPLED_ANEW = 100
 
 
 def narrowed_evidence(
@@ -61,7 +62,7 @@ def summarise(fits: dict[str, DensityFit], core_models: list[str]) -> tuple[pd.D
                 prior = parameter.prior.quantile(midpoints(np.linspace(0, 1, 2001)))
                 ratio = fit.flat(parameter.name).std() / prior.std()
                 rows[f"{parameter.name}_width_over_prior"] = {"value": ratio}
-        likelihood = None if has_many_planets(fit.observations) else fit.likelihood()
+        likelihood = None if len(fit.data) > MOST_PLANETS_SAMPLED_ANEW else fit.likelihood()
         for prefix, label in ("sigma", "dispersion"), ("log_mu", "mean"):
             for width in PRIOR_WIDTHS:
                 value = narrowed_evidence(fit, prefix, width, likelihood)
