@@ -39,18 +39,20 @@ def test_awkward_surroundings_give_the_same_figure(plain, tmp_path):
     """A path with a space, Jupyter, a matplotlibrc, no home folder and no resource module."""
     folder = tmp_path / "My Drive (2)"
     commands = install(folder / "env", plain)
-    (folder / "matplotlibrc").write_text("text.usetex: True\nlines.linestyle: :\n")
     (folder / "sitecustomize.py").write_text("import psutil, sys\nsys.modules['resource'] = None")
     (tmp_path / "a file").touch()
+    (work := folder / "work").mkdir()
+    (work / "random.py").write_text("raise SystemExit('the user has a script of this name')")
+    (work / "matplotlibrc").write_text("text.usetex: True\nlines.linestyle: :\n")
     homeless = {"HOME": str(tmp_path / "a file/home"), "XDG_CACHE_HOME": "", "XDG_CONFIG_HOME": ""}
     output = run(
         [commands / "smallworlds", *DEMO, "stellar_type_fig2"],
-        folder,
+        work,
         MPLBACKEND="module://matplotlib_inline.backend_inline",
         PYTHONPATH=str(folder),
         **homeless,
     )
-    assert (folder / FIGURE).read_bytes() == (plain / FIGURE).read_bytes()
+    assert (work / FIGURE).read_bytes() == (plain / FIGURE).read_bytes()
     assert "peak memory" not in output and "temporary cache" not in output
 
 

@@ -42,7 +42,8 @@ def main() -> None:
         print(__doc__)
         return
     snakefile = str(BUNDLE / "workflow" / "Snakefile")
-    command = [sys.executable, "-m", "snakemake", "--snakefile", snakefile]
+    # -P: a user's file in this folder must not pass for a library.
+    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", snakefile]
     # Jobs call `python`, which must be this one even if its environment is not activated.
     put_python_first()
     os.execv(sys.executable, [*command, *map(_located, sys.argv[1:])])
