@@ -2,8 +2,10 @@
 
 import os
 import pty
+import signal
 import subprocess
 import termios
+import time
 from contextlib import suppress
 
 import pytest
@@ -67,3 +69,24 @@ def test_a_killed_job_is_the_one_cause_after_retries(tmp_path):
     lines = snakemake(tmp_path, *options, ok=False).splitlines()
     causes = [line for line in lines if line.startswith("Its process")]
     assert causes == lines[-1:] and "SIGKILL" in lines[-1], lines
+
+
+@pytest.mark.parametrize("how, send", [(signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill)])
+def test_an_interrupted_run_says_so_last(tmp_path, how, send):
+    arguments = "--configfile", REPO / "config/demo.yaml", "--cores", 2
+    with subprocess.Popen(
+        snakemake_command("-s", REPO / "Snakefile", *arguments),
+        cwd=tmp_path,
+        env=offline_environment(),
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A shell's background job ignores SIGINT, and so would its children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while not any(tmp_path.glob(".snakemake/scripts/*")) and process.poll() is None:
+            time.sleep(0.01)
+        time.sleep(0.5)  # into the first imports
+        send(process.pid, how)
+        output = process.communicate(timeout=200)[1]
+    assert output.splitlines()[-1].startswith("Interrupted") and "Traceback" not in output, output

@@ -20,10 +20,11 @@ _ROUTINE = re.compile(
     r"Building DAG|Using shell|Rules claiming|Select jobs|Conda environments|Singularity cont"
     r"|Complete log|Elapsed time|Shutting down|Exiting because"
     r"|Waiting for (more|running)|Touching output file"
-    r"|Assuming unrestricted|Job failed, going|Will exit after|Removing output files|Provided "
+    r"|Assuming unrestricted|Job failed, going|Removing output files|Provided "
     r"|.*has been submitted|Submitted job|.*At least one job did not",
     re.DOTALL,
 )
+_STOPPED = "Terminating processes on user request", "Will exit after"
 # A job that was killed leaves no error in its log. Only this, or the scheduler's message, tells.
 _EXIT = re.compile(
     r"CalledProcessError.*((died with|returned non-zero exit status) [^\n]*)", re.DOTALL
@@ -38,7 +39,7 @@ class LogHandler(LogHandlerBase):
     def __post_init__(self) -> None:
         self.jobs: dict[int, Any] = {}
         self.causes: dict[int, str] = {}
-        self.last_exit = ""
+        self.last_exit, self.interrupted = "", False
         self.progress: Progress | None = None
         self.terminal = sys.stderr.isatty() and os.getenv("TERM") != "dumb"
         if self.writes_to_stream:
@@ -72,8 +73,8 @@ class LogHandler(LogHandlerBase):
         for warning in told_in(job.log, "Warning"):
             self._say(warning, WARNING)
         errors = told_in(job.log, "Error")
-        if failed and "Error: KeyboardInterrupt" in errors:
-            self.causes[-1] = "Interrupted. Run the same command to go on."
+        if failed and (self.interrupted or "Error: KeyboardInterrupt" in errors):
+            self.interrupted = True
         elif failed:
             where = (
                 f"{job.rule_name} failed. Its log is {', '.join(job.log) or 'in .snakemake/log'}"
@@ -104,6 +105,8 @@ class LogHandler(LogHandlerBase):
             self._ended(values["jobid"], failed=True, reason=values["rule_msg"])
         elif event == LogEvent.PROGRESS and values["done"] == values["total"]:
             self._end_progress()
+        elif record.getMessage().startswith(_STOPPED):
+            self.interrupted = True
         elif ended := _EXIT.search(record.getMessage()):
             self.last_exit = ended[1]
         elif event in (None, LogEvent.ERROR) and not _ROUTINE.match(text := record.getMessage()):
@@ -114,5 +117,7 @@ class LogHandler(LogHandlerBase):
         self._end_progress()
         for cause in self.causes.values():
             self._say(cause, ERROR)
-        self.causes.clear()
+        if self.interrupted:
+            self._say("Interrupted. Run the same command to go on.", ERROR)
+        self.causes, self.interrupted = {}, False
         super().close()

@@ -26,11 +26,13 @@ class Order(NamedTuple):
 
 def _run(order: Order, on_interrupt: Any, snakemake: Connection) -> None:
     snakemake.send(os.getpid())
-    signal.signal(signal.SIGINT, on_interrupt)
     os.environ.update(order.environment)
     known = set(sys.modules)
     try:
+        signal.signal(signal.SIGINT, on_interrupt)
         runpy.run_path(order.script, run_name="__main__")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     finally:
         with suppress(OSError):  # if Snakemake was killed
             snakemake.send([name for name in sys.modules if name not in known])
@@ -38,20 +40,21 @@ def _run(order: Order, on_interrupt: Any, snakemake: Connection) -> None:
 
 def serve(snakemake: Connection) -> None:
     """Answers each order with the job's process id, what it had to import, and its exit code."""
-    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # that is for the job to take
     gc.set_threshold(100_000)  # imports make many objects, and no garbage
-    with suppress(EOFError, OSError):
+    with suppress(EOFError, OSError, KeyboardInterrupt):
         while order := Order(*snakemake.recv()):
             for name in order.modules:
                 with suppress(Exception):  # the job will meet it again, and report it
                     import_module(name)
             gc.freeze()  # or each job's collector would touch, and so copy, all of them
+            on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # now the job's to take
             job = multiprocessing.get_context("fork").Process(
                 target=_run, args=(order, on_interrupt, snakemake)
             )
             job.start()
             job.join()
             snakemake.send(job.exitcode)
+            signal.signal(signal.SIGINT, on_interrupt)
 
 
 if __name__ == "__main__":
