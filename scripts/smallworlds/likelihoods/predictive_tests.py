@@ -46,7 +46,8 @@ def rejected_shares(ranks: Array, size: int) -> list[float]:
         def rejects(row: Array) -> bool:
             return p_value(np.flatnonzero(row), np.flatnonzero(~row)) < REJECTION_LEVEL
 
-        return 1 - bisect_left(observed[np.argsort(statistic)], True, key=rejects) / len(ranks)
+        passed = bisect_left(observed[np.argsort(statistic)], True, key=rejects)
+        return (len(ranks) - passed) / len(ranks)
 
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "p-value (capped|floored)")
