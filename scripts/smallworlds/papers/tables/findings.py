@@ -17,7 +17,7 @@ DENSITY_FITS = {"published": "Reproduced", "calibrated": "Calibrated", "selectio
 def _written(value: float, error: float, digits: int) -> str:
     if pd.isna(value):
         return ABSENT
-    return f"{value:z.{digits}f}" + (f" ± {error:.{digits}f}" if error > 0 else "")
+    return f"{value:z.{digits}f}" + (f" ± {error:.{digits}f}" if round(error, digits) > 0 else "")
 
 
 def _coverage(rows: pd.DataFrame) -> dict[str, object]:
