@@ -156,5 +156,6 @@ def evidences(summaries: dict[str, pd.DataFrame], labels: dict[str, str]) -> Fig
         style.stripe_rows(ax, len(models))
         label_rows(ax, [plain(model_label(model)).replace(", ", ",\n") for model in models])
     style.shared_legend(figure, *axes, columns=3 if len(axes) > 1 else 2)
-    style.footnote(figure, "A narrower prior is left out where its evidence is not known well.")
+    key = "Narrower priors keep the low end of each dispersion, or the high end of each mean,"
+    style.footnote(figure, f"{key} rock's too. One whose evidence is not known well is left out.")
     return figure
