@@ -31,7 +31,7 @@ def reference(world):
 def drawn(reference):
     """True planets at 620 K around Suns, from every draw of the population."""
     population, rng = reference.predictor.population, np.random.default_rng(0)
-    places = np.full(800, 620.0), np.zeros(800, bool)
+    places = np.full(6400, 620.0), np.zeros(6400, bool)
     parts = [pd.DataFrame(population.draw_at(x, *places, rng)._asdict()) for x in reference.points]
     return pd.concat(parts).dropna(subset="radius_re")
 
