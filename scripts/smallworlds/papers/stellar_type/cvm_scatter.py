@@ -10,6 +10,9 @@ REPEATS = 100
 
 def scatter(fit: DensityFit, seed: int) -> pd.DataFrame:
     """Repeated calls at the posterior median."""
-    engines = (LiteralCvm(fit.population, fit.data, seed + repeat) for repeat in range(REPEATS))
-    values = pd.Series([engine.log_likelihood(fit.median()[None])[0] for engine in engines])
+    engine, point, found = LiteralCvm(fit.population, fit.data, seed), fit.median(), []
+    for repeat in range(REPEATS):
+        engine.seed = seed + repeat
+        found.append(engine(point))
+    values = pd.Series(found)
     return pd.DataFrame({"cvm": -values * fit.spec.tau, "ln_likelihood": values})
