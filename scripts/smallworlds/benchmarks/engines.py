@@ -11,6 +11,7 @@ import pandas as pd
 
 from smallworlds.data.sample import Sample
 from smallworlds.data.surveys.survey import Survey
+from smallworlds.inference.batched_walks import QUEUES_PER_LIVE_SET
 from smallworlds.inference.density_fit import fit_sample
 from smallworlds.inference.ensemble import sample_ensemble
 from smallworlds.inference.specs import Dynesty, Emcee
@@ -110,7 +111,7 @@ def measure(
     model = model.replace(recipe="published")  # the corrected recipe has no literal engine
     population = survey_population(model, grids, orbits_of(survey, model))
     rows = _period_radius(population, survey, emcee_settings, seed)
-    sample, batch = Sample.from_table(planets), dynesty_settings.live_points // 8
+    sample, batch = Sample.from_table(planets), dynesty_settings.live_points // QUEUES_PER_LIVE_SET
     timed = {"cvm_likelihood": rocky}
     for name, kind in {
         "cvm_mixture_likelihood": "cvm",
