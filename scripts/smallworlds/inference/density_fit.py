@@ -43,7 +43,7 @@ EFFECTIVE_SAMPLES_PER_LIVE_POINT = 8  # a nested run gives 4 to 8
 
 
 def _by_importance(likelihood: Likelihood, sampler: Dynesty, rng: np.random.Generator) -> Posterior:
-    """In some 30,000 calls, where a nested run needs a million."""
+    """In some 60,000 calls, where a nested run needs a million."""
     parameters = likelihood.population.parameters
     levels = rng.random((CLIMBERS_PER_PARAMETER * len(parameters), len(parameters)))
     # The modes that are hard to find are those of narrow groups, so many climbers start narrow.
