@@ -56,7 +56,7 @@ class ModelCdf:
             mass, mass_weights = _mass_nodes(population.places, cells, breaks_me)
             most = TEMPERATURE_GROUPS * refinement if interior.depends_on_temperature else 1
             teq, teq_weights = groups(population.places.teq_k, most)
-            fraction = law.value(subdivide(law.edges(law.cells), 2))[..., None, None]
+            fraction = law.value(subdivide(law.own_edges, 2))[..., None, None]
             ratio = interior.ratio(mass[:, None], fraction, teq).reshape(len(fraction), -1)
             ratios += list(ratio / self.step)
             valid = interior.valid(mass[:, None], fraction, teq).reshape(len(fraction), -1)

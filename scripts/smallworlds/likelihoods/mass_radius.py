@@ -94,7 +94,7 @@ def _tabulate(
     population: DensityPopulation,
     nodes: Array,
 ) -> _Tables:
-    fractions = law.value(subdivide(law.edges(law.cells), 2).ravel())
+    fractions = law.value(subdivide(law.own_edges, 2).ravel())
     radii = {cool: interior.for_host(cool).ln_radii_at(fractions) for cool in set(sample.m_dwarf)}
     # A planet with no temperature takes the others' in turn.
     stand_ins = np.quantile(population.places.teq_k, midpoints(np.linspace(0, 1, 9)))

@@ -45,7 +45,7 @@ class MovingNormal(Law):
 
     @cached_property
     def nodes(self) -> Array:
-        return self.edges(self.cells).astype(np.float32)
+        return self.own_edges.astype(np.float32)
 
     def mean(self, theta: Theta, m_dwarf: bool, mass_me: Array) -> Array:
         mean = theta[self.parameters[0]]

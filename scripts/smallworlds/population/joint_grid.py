@@ -25,12 +25,12 @@ class ComponentGrid:
         self.mass_law, self.fraction_law = masses, fractions = laws_of(component)
         self.ln_mass_edges = masses.edges(MASS_POINTS * masses.cells)
         self.fraction_edges = fractions.edges(FRACTION_POINTS * fractions.cells)
-        self.node_mass_me = np.exp(masses.edges(masses.cells))
+        self.node_mass_me = np.exp(masses.own_edges)
         self.mass_me = np.exp(midpoints(self.ln_mass_edges))
         self.onto_mass, self.onto_fraction = (
             (found / found.sum(axis=0)).T.astype(np.float32)
             for law, edges in ((masses, self.ln_mass_edges), (fractions, self.fraction_edges))
-            for found in [triangle_weights(midpoints(edges), law.edges(law.cells))]
+            for found in [triangle_weights(midpoints(edges), law.own_edges)]
         )
         self.shape = len(self.onto_mass), len(self.onto_fraction)
         self._layer = cache(self._tabulate)
