@@ -12,6 +12,7 @@ from scipy import stats
 
 import smallworlds as sw
 from conftest import REPO, install, run
+from smallworlds.inference.importance import sample_importance
 
 pytestmark = pytest.mark.slow
 
@@ -83,6 +84,18 @@ def test_every_chain_meets_the_convergence_rule_by_arvizs_own_measure(results):
         found = arviz.summary(arviz.from_netcdf(path), kind="diagnostics", round_to="none")
         assert found["r_hat"].max() <= 1.01, path
         assert found["ess_bulk"].min() >= 1000 and found["ess_tail"].min() >= 400
+
+
+def test_every_nested_evidence_is_that_of_importance_sampling(results):
+    """DACE M's log-normal mixture has a narrow ridge, which random walks alone fall short on."""
+    fits = [*map(sw.load_fit, sorted((results / "stellar_type/fits").iterdir()))]
+    misses = {}
+    for fit in (fit for fit in fits if "iterations" in fit.diagnostics):
+        problem = fit.likelihood().log_likelihood, fit.parameters, np.random.default_rng(0)
+        wanted = sample_importance(*problem, 4000).diagnostics["ln_z"]
+        misses[fit.name] = (fit.diagnostics["ln_z"] - wanted) / fit.diagnostics["ln_z_err"]
+    assert len(misses) == 25 and np.abs([*misses.values()]).max() < 3.5, misses
+    assert abs(np.mean([*misses.values()])) < 0.8
 
 
 def test_the_joint_fit_needs_hydrogen_and_python_gives_the_same_limits(results, card):
