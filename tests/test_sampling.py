@@ -1,4 +1,5 @@
 import logging
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from scipy import stats
 from conftest import CONFIG
 from smallworlds.errors import UserError
 from smallworlds.files import atomic
-from smallworlds.inference import diagnostics
+from smallworlds.inference import diagnostics, modes
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.ensemble import diagnose, sample_ensemble
 from smallworlds.inference.importance import sample_importance
@@ -268,7 +269,22 @@ def test_importance_sampling_gives_a_needle_its_share_beside_a_broad_mode():
         )
 
     rng = np.random.default_rng(0)
-    starts = rng.normal(size=(60, 3))
+    starts = rng.normal(size=(1, 60, 3))
     found = sample_importance(log_likelihood, Banana.parameters, rng, 4000, starts)
     assert found.diagnostics["ln_z"] == pytest.approx(-np.log(400), abs=0.05)
     assert np.mean(found.flat("x") > 2.5) == pytest.approx(0.7, abs=0.03)
+
+
+def test_where_climbers_find_several_modes_more_climbers_find_the_rest():
+    centres = np.array([[-2.0, 0], [0, 0], [2, 0]])
+
+    def ln_posterior(z):
+        return np.logaddexp.reduce(-50 * ((z[:, None] - centres) ** 2).sum(axis=2), axis=1)
+
+    def found(*parties):
+        starts = np.array([np.repeat(centres[party], 8, axis=0) for party in parties]) + 0.1
+        with mock.patch.object(modes, "STAGES", [(40, 1)]):
+            return sorted(round(z[0]) for z, _ in modes.find_modes(ln_posterior, starts))
+
+    assert found([0, 1], [2, 2]) == [-2, 0, 2]
+    assert found([0, 0], [2, 2]) == [-2]

@@ -38,16 +38,16 @@ from smallworlds.spec import require
 log = logging.getLogger(__name__)
 
 CLASS_DRAWS = 500
-CLIMBERS_PER_PARAMETER = 6
+PARTIES, CLIMBERS_PER_PARAMETER = 4, 6
 EFFECTIVE_SAMPLES_PER_LIVE_POINT = 8  # a nested run gives 4 to 8
 
 
 def _by_importance(likelihood: Likelihood, sampler: Dynesty, rng: np.random.Generator) -> Posterior:
     """In some 60,000 calls, where a nested run needs a million."""
     parameters = likelihood.population.parameters
-    levels = rng.random((CLIMBERS_PER_PARAMETER * len(parameters), len(parameters)))
+    levels = rng.random((PARTIES, CLIMBERS_PER_PARAMETER * len(parameters), len(parameters)))
     # The modes that are hard to find are those of narrow groups, so many climbers start narrow.
-    levels[:, [name.startswith("sigma") for name in parameters.names]] **= 3
+    levels[..., [name.startswith("sigma") for name in parameters.names]] **= 3
     effective = max(EFFECTIVE_SAMPLES_PER_LIVE_POINT * sampler.live_points, MIN_EFFECTIVE_SAMPLES)
     return sample_importance(likelihood.log_likelihood, parameters, rng, effective, ndtri(levels))
 

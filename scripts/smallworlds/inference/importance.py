@@ -17,6 +17,9 @@ BATCH = 3000
 FITTED_POINTS, COMPONENTS = 1500, 4
 MAX_ROUNDS = 30
 MIN_EFFECTIVE_SAMPLES = 1000
+# The weights cannot tell of mass that no proposal reached. On the hardest simulated sample, ln Z
+# scatters by this much between seeds, and by five times what the weights say.
+UNSEEN_SHARE = 0.05
 
 
 def _tempered(ln_weights: Array, fewest: float) -> Array:
@@ -58,7 +61,7 @@ def sample_importance(
         if (effective := effective_size(weights)) >= effective_samples and not modes:
             points = parameters.from_unit(ndtr(probit))
             draws = rng.permutation(points[resampled(weights, int(2 * effective), rng)])
-            error = np.sqrt(1 / effective - 1 / len(points))
+            error = np.sqrt(1 / effective - 1 / len(points) + UNSEEN_SHARE**2)
             return Posterior(
                 parameters=parameters,
                 draws=dict(zip(parameters.names, draws.T[:, None], strict=True)),

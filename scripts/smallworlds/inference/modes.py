@@ -6,6 +6,7 @@ that holds most of it in the end. A climb takes no account of width.
 
 from collections.abc import Callable
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,15 @@ STAGES = ((12, 0.5), (12, 0.5), (16, 1))
 FIRST_STRIDE, LONGEST_STRIDE = 0.2, 0.5
 MOST_MODES = 6
 NEGLIGIBLE_LN_MASS = -10
+
+
+class _Mode(NamedTuple):
+    z: Array
+    precision: Array
+    ln_mass: float  # Laplace's approximation
+
+    def holds(self, z: Array) -> bool:
+        return bool((z - self.z) @ self.precision @ (z - self.z) < 3 * len(z))
 
 
 def _at(ln_posterior: LnPosterior, z: Array) -> Array:
@@ -63,16 +73,20 @@ def _precision(ln_posterior: LnPosterior, z: Array) -> Array:
 
 
 def find_modes(ln_posterior: LnPosterior, starts: Array) -> list[tuple[Array, Array]]:
-    """The place and the covariance of each that may matter, in probit coordinates."""
-    found: list[tuple[Array, Array, float]] = []
-    for z in _climb(ln_posterior, starts):
-        if all((z - other) @ precision @ (z - other) > 3 * len(z) for other, precision, _ in found):
-            precision = _precision(ln_posterior, z)
-            ln_mass = ln_posterior(z[None])[0] - np.linalg.slogdet(precision)[1] / 2  # Laplace's
-            found.append((z, precision, ln_mass))
-    found.sort(key=lambda mode: -mode[2])
-    return [
-        (z, np.linalg.inv(precision))
-        for z, precision, ln_mass in found[:MOST_MODES]
-        if ln_mass > found[0][2] + NEGLIGIBLE_LN_MASS
-    ]
+    """The place and the covariance of each that may matter, in probit coordinates.
+
+    `starts` are (parties, climbers, parameters). Where the first party finds more than one mode
+    there may be others, so then all parties go.
+    """
+    found: list[_Mode] = []
+    for party in starts:
+        for z in _climb(ln_posterior, party):
+            if not any(mode.holds(z) for mode in found):
+                precision = _precision(ln_posterior, z)
+                ln_mass = ln_posterior(z[None])[0] - np.linalg.slogdet(precision)[1] / 2
+                found.append(_Mode(z, precision, ln_mass))
+        found.sort(key=lambda mode: -mode.ln_mass)
+        weighty = [mode for mode in found if mode.ln_mass > found[0].ln_mass + NEGLIGIBLE_LN_MASS]
+        if len(weighty) == 1:
+            break
+    return [(mode.z, np.linalg.inv(mode.precision)) for mode in weighty[:MOST_MODES]]
