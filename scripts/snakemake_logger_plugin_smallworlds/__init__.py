@@ -24,6 +24,7 @@ _ROUTINE = re.compile(
     r"|.*has been submitted|Submitted job|.*At least one job did not",
     re.DOTALL,
 )
+_OF_JOBS = LogEvent.JOB_INFO, LogEvent.JOB_FINISHED, LogEvent.JOB_ERROR
 _STOPPED = "Terminating processes on user request", "Will exit after"
 # A job that was killed leaves no error in its log. Only this, or the scheduler's message, tells.
 _EXIT = re.compile(
@@ -47,7 +48,7 @@ class LogHandler(LogHandlerBase):
 
     @property
     def writes_to_stream(self) -> bool:
-        """Where it does not, Snakemake's own output is shown."""
+        """Where it does not, Snakemake's own output is shown, and then any failure's cause."""
         settings = self.common_settings
         return not (
             settings.verbose
@@ -70,7 +71,7 @@ class LogHandler(LogHandlerBase):
 
     def _ended(self, job_id: int, failed: bool, reason: str | None = None) -> None:
         job = self.jobs[job_id]
-        for warning in told_in(job.log, "Warning"):
+        for warning in told_in(job.log, "Warning") if self.writes_to_stream else []:
             self._say(warning, WARNING)
         errors = told_in(job.log, "Error")
         if failed and (self.interrupted or "Error: KeyboardInterrupt" in errors):
@@ -90,9 +91,9 @@ class LogHandler(LogHandlerBase):
             self.progress.leave(job_id)
 
     def emit(self, record: LogRecord) -> None:
-        if not self.writes_to_stream:
-            return
         event, values = getattr(record, "event", None), vars(record)
+        if not self.writes_to_stream and event not in _OF_JOBS:
+            return
         if event == LogEvent.RUN_INFO:
             self.progress = Progress(values["stats"], self.terminal)
         elif event == LogEvent.JOB_INFO:
