@@ -112,6 +112,16 @@ def test_planets_that_we_know(real):
     assert table["p_none"]["HD_209458"] > 0.99 and "outside 0.5 to 4" in table["flags"]["HD_209458"]
 
 
+def test_an_iron_planet_is_called_an_outlier_and_one_denser_than_iron_is_not(real):
+    """The first is GJ 367 b as DACE lists it."""
+    iron, denser = (
+        sw.reference_population().planet(mass=(mass, 0.05), radius=(0.695, 0.022), teq=1367)
+        for mass in (0.632, 2)
+    )
+    assert iron["p_rock_flat"] > 0.8 and "outlier" in iron["flags"] and "none" not in iron["flags"]
+    assert "likely none" in denser["flags"] and "outlier" not in denser["flags"]
+
+
 def test_a_list_gives_each_row_its_own_answer(reference, tmp_path):
     rows = [
         "both;4,1 +1,5 -0,3;1,72 ± 0,06;PC",

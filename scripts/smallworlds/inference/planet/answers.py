@@ -110,9 +110,11 @@ def _cautions(target: Target, found: PlanetPosterior, fitted: Fitted) -> Iterabl
     yield target.notes
     if found.chances[-1] > 0.5:
         both = target.has_radius and not isnan(target.mass_me)
-        yield "likely none of these compositions" + ", so the prediction is a broad guess" * (
-            not both
-        )
+        if both and found.flat_chances[-1] < 0.5:
+            yield "the models can explain it, but it is an outlier to the population"
+        else:
+            guess = ", so the prediction is a broad guess" * (not both)
+            yield f"likely none of these compositions{guess}"
     if not isnan(target.mass_below_me):
         yield "mass is an upper limit, taken as 95%"
     if target.radius_re < RADII_RE[0] or target.radius_re > RADII_RE[1]:

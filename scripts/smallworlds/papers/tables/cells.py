@@ -28,6 +28,7 @@ _FLAGS = {
 }
 _MARKS = {
     "likely none of these compositions": "N",
+    "the models can explain it, but it is an outlier to the population": "O",
     "host taken as Sun-like": "S",
     "mass is an upper limit, taken as 95%": "L",
     "T_eq outside that of the fitted planets": "E",
