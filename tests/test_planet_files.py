@@ -403,3 +403,24 @@ def test_a_column_to_cut_on_may_not_be_ambiguous(tmp_path):
     path.write_text('name,mass,mass_err,radius,radius_err,pc\na b,1.1,0.1,1.0,0.05,"1,250"\n')
     with pytest.raises(UserError, match="row 2: pc = '1,250' could hold a decimal mark"):
         catalogs.read_planets(path, numeric=["pc"])
+
+
+@pytest.mark.parametrize(
+    "cell, wanted", [("1,250", 1.25), ("1250", 1250), ("-999", np.nan), ("1.250", None)]
+)
+def test_python_cuts_on_a_column_of_a_decimal_comma_file_as_the_workflow_does(
+    tmp_path, cell, wanted
+):
+    path = tmp_path / "p.csv"
+    path.write_text(f"name;mass;mass_err;radius;radius_err;pc\na b;1,1;0,1;1,0;0,05;{cell}\n")
+    carried = catalogs.read_planets(path, carry=True)
+    assert carried["pc"][0] != -999
+    for read in (
+        lambda: catalogs.read_planets(path, numeric=["pc"]),
+        lambda: catalogs.from_frame(carried, numeric=["pc"]),
+    ):
+        if wanted is None:
+            with pytest.raises(UserError, match="could hold a decimal mark"):
+                read()
+        else:
+            np.testing.assert_equal(read()["pc"][0], wanted)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from smallworlds.data.tables.latex import plain_text
 
 BLANK = {"", "-", "--", "---", "na", "n/a", "#n/a", "nan", "null", "none", "?", "...", "…", "<na>"}
-_FILLER = re.compile(r"-9{2,}(\.[09]*)?")  # what programs write for no value
+FILLER = re.compile(r"-9{2,}(\.[09]*)?")  # what programs write for no value
 _SIGNS = str.maketrans(dict.fromkeys("−–—", "-") | dict.fromkeys("\xa0\u202f\u2009", " "))
 _SIZE = r"(?:\d+[.,]?\d*|[.,]\d+)(?:[ed][+-]?0?\d{1,2})?"
 _NUMBER = re.compile(f"[+-]?{_SIZE}")
@@ -37,7 +37,7 @@ def read_cell(text: str) -> Cell:
     """`2.4`, `2.4 ± 0.3`, `2.4 +0.3 -0.2`, `$2.4^{+0.3}_{-0.2}$`, `2.4(3)`, `<5` or a blank."""
     if not _NUMBER.fullmatch(text):
         text = plain_text(text).translate(_SIGNS).lower().lstrip("~≈ ").rstrip("*†‡^ ")
-    if text in BLANK or _FILLER.fullmatch(text):
+    if text in BLANK or FILLER.fullmatch(text):
         return Cell()
     if _NUMBER.fullmatch(text):
         return Cell(_float(text))

@@ -12,7 +12,7 @@ import pandas as pd
 
 from smallworlds.data.specs import Naming
 from smallworlds.data.tables import units
-from smallworlds.data.tables.cells import read_cell
+from smallworlds.data.tables.cells import FILLER, read_cell
 from smallworlds.data.tables.headers import Meaning, Vocabulary
 from smallworlds.data.tables.locate import Meanings, best_columns, found_in, refusal, with_names
 from smallworlds.data.tables.sheets import Sheet, read_sheet
@@ -141,17 +141,25 @@ class Columns:
             cells = [row[place] for row in self.sheet.cells]
             if place not in used and (header or any(cells)):
                 clash = not header or header in found or header in taken
-                found[f"{header} (column {place + 1})".strip() if clash else header] = _typed(cells)
+                found[f"{header} (column {place + 1})".strip() if clash else header] = self._typed(
+                    cells
+                )
         return pd.DataFrame(found, index=pd.RangeIndex(len(self.rows)))
 
+    def _typed(self, cells: list[str]) -> pd.Series:
+        """Numbers, unless that would lose something: an error, a leading zero or a long id's end.
 
-def _typed(cells: list[str]) -> pd.Series:
-    """Numbers, unless that would lose something: an error, a leading zero or a long id's end."""
-    plain = re.compile(r"(?!0\d|\d{16}|[1-9]\d{0,2},\d{3}$)[+-]?\d*[.,]?\d+([eE][+-]?\d\d?)?|")
-    if not all(map(plain.fullmatch, cells)):
-        return pd.Series(cells)
-    numbers = pd.Series([float(cell.replace(",", ".") or "nan") for cell in cells])
-    return numbers if re.search("[.,eE]", "".join(cells)) else numbers.astype("Int64")
+        A filler such as -999 and a number such as 1,250 also keep the column as text.
+        """
+        plain = re.compile(r"(?!0\d|\d{16})[+-]?\d*[.,]?\d+([eE][+-]?\d\d?)?|")
+        if not all(map(plain.fullmatch, cells)) or any(map(FILLER.fullmatch, cells)):
+            return pd.Series(cells)
+        if self.is_ambiguous(cells).any():
+            # Our tables have decimal points, so only with its marks swapped does it stay in doubt.
+            swap = str.maketrans(".,", ",.") if self._has_decimal_commas else {}
+            return pd.Series([cell.translate(swap) for cell in cells])
+        numbers = pd.Series([float(cell.replace(",", ".") or "nan") for cell in cells])
+        return numbers if re.search("[.,eE]", "".join(cells)) else numbers.astype("Int64")
 
 
 def _agree(sheet: Sheet, vocabulary: Vocabulary, rivals: dict[int, Meaning], part: str) -> bool:
