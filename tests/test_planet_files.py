@@ -424,3 +424,12 @@ def test_python_cuts_on_a_column_of_a_decimal_comma_file_as_the_workflow_does(
                 read()
         else:
             np.testing.assert_equal(read()["pc"][0], wanted)
+
+
+@pytest.mark.parametrize("orbit, columns", [(",,", 1), ("3,5700,1", 2)])
+def test_a_given_temperature_is_carried_only_where_the_orbit_overrules_it(tmp_path, orbit, columns):
+    path = tmp_path / "p.csv"
+    header = "name,mass,mass_err,radius,radius_err,teq_k,period_d,teff_k,st_rad,st_mass"
+    path.write_text(f"{header}\na b,1.1,0.1,1.0,0.05,600,{orbit},1\n")
+    found = catalogs.read_planets(path, carry=True).filter(like="teq_k").iloc[0]
+    assert len(found) == columns and found.iloc[-1] == 600

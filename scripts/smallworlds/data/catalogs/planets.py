@@ -115,6 +115,10 @@ def read_planets(
     planets = tidy(rows, numeric)
     if carry:
         read = [*MEASURED, "name", "period_d", "teff_k"]
+        given_k = rows.optional("teq_k")
+        # The file's own T_eq is carried, unless it would stand twice under one name.
+        if "teq_k" in rows.columns.sheet.header and not (abs(given_k - planets["teq_k"]) > 0).any():
+            read.append("teq_k")
         planets = planets.join(
             rows.columns.others(read, [*TIDY, *ADDED_LATER]).drop(
                 columns=list(numeric), errors="ignore"
