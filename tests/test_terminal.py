@@ -43,9 +43,10 @@ def test_a_terminal_shows_progress_and_ends_on_the_cause_of_a_failure(tmp_path):
     assert b"The mirror empty has no aguichine2021" in shown.splitlines()[-1]
 
 
-def test_verbose_also_ends_on_the_cause_of_a_failure(tmp_path):
-    output = snakemake(tmp_path, *ARGUMENTS, "--verbose", "--config", "mirror=empty", ok=False)
-    assert "jobid" in output and "The mirror empty has no aguichine2021" in output.splitlines()[-1]
+@pytest.mark.parametrize("flag", ["--verbose", "--quiet"])
+def test_snakemakes_own_output_also_ends_on_the_cause_of_a_failure(tmp_path, flag):
+    output = snakemake(tmp_path, *ARGUMENTS, flag, "--config", "mirror=empty", ok=False)
+    assert "The mirror empty has no aguichine2021" in output.splitlines()[-1]
 
 
 def test_a_mistaken_setting_is_the_last_line(tmp_path):

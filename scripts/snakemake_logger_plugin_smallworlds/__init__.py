@@ -35,7 +35,7 @@ _PLACE = re.compile(r'\AWorkflowError in file .*:\n|\n  File ".*Snakefile", line
 
 
 class LogHandler(LogHandlerBase):
-    writes_to_file = has_filter = has_formatter = needs_rulegraph = False
+    writes_to_file = has_formatter = needs_rulegraph = False
 
     def __post_init__(self) -> None:
         self.jobs: dict[int, Any] = {}
@@ -45,6 +45,11 @@ class LogHandler(LogHandlerBase):
         self.terminal = sys.stderr.isatty() and os.getenv("TERM") != "dumb"
         if self.writes_to_stream:
             os.environ["SMALLWORLDS_QUIET_JOBS"] = "1"
+
+    @property
+    def has_filter(self) -> bool:
+        """Under --quiet, Snakemake's own filter would keep the failed jobs from us."""
+        return bool(self.common_settings.quiet)
 
     @property
     def writes_to_stream(self) -> bool:
