@@ -73,7 +73,7 @@ def _precision(ln_posterior: LnPosterior, z: Array) -> Array:
 
 
 def find_modes(ln_posterior: LnPosterior, starts: Array) -> list[tuple[Array, Array]]:
-    """The place and the covariance of each that may matter, in probit coordinates.
+    """The place and the covariance of each that may matter, for a finite posterior in probit space.
 
     `starts` are (parties, climbers, parameters). Where the first party finds more than one mode
     there may be others, so then all parties go.
