@@ -288,3 +288,4 @@ def test_where_climbers_find_several_modes_more_climbers_find_the_rest():
 
     assert found([0, 1], [2, 2]) == [-2, 0, 2]
     assert found([0, 0], [2, 2]) == [-2]
+    assert found([0, 1], [0, 1], [2, 2]) == [-2, 0]

@@ -25,6 +25,7 @@ class _Mode(NamedTuple):
     z: Array
     precision: Array
     ln_mass: float  # Laplace's approximation
+    party: int  # that found it
 
     def holds(self, z: Array) -> bool:
         return bool((z - self.z) @ self.precision @ (z - self.z) < 3 * len(z))
@@ -75,18 +76,18 @@ def _precision(ln_posterior: LnPosterior, z: Array) -> Array:
 def find_modes(ln_posterior: LnPosterior, starts: Array) -> list[tuple[Array, Array]]:
     """The place and the covariance of each that may matter, for a finite posterior in probit space.
 
-    `starts` are (parties, climbers, parameters). Where the first party finds more than one mode
-    there may be others, so then all parties go.
+    `starts` are (parties, climbers, parameters). Where there is more than one mode there may be
+    others, so parties go on until one adds none that matters.
     """
     found: list[_Mode] = []
-    for party in starts:
+    for number, party in enumerate(starts):
         for z in _climb(ln_posterior, party):
             if not any(mode.holds(z) for mode in found):
                 precision = _precision(ln_posterior, z)
                 ln_mass = ln_posterior(z[None])[0] - np.linalg.slogdet(precision)[1] / 2
-                found.append(_Mode(z, precision, ln_mass))
+                found.append(_Mode(z, precision, ln_mass, number))
         found.sort(key=lambda mode: -mode.ln_mass)
         weighty = [mode for mode in found if mode.ln_mass > found[0].ln_mass + NEGLIGIBLE_LN_MASS]
-        if len(weighty) == 1:
+        if len(weighty) == 1 or all(mode.party < number for mode in weighty):
             break
     return [(mode.z, np.linalg.inv(mode.precision)) for mode in weighty[:MOST_MODES]]
