@@ -18,6 +18,7 @@ from smallworlds.quadrature import cell_weights, draw_from_cells, midpoints, nor
 
 Cdf = Callable[..., Array]
 DRAWING_CELLS = 2000
+NO_MASSES = np.empty(0)
 
 
 def uniform_cdf(x: Array, low: Array, high: Array) -> Array:
@@ -112,18 +113,21 @@ class Law:
         exponent = _power_slope(*values).astype("f4") * (edges[:-1] - edges[0]).astype("f4")
         return np.exp(np.maximum(exponent, -50, out=exponent), out=exponent).astype(float)
 
-    def sampled_weights(self, theta: Theta, mass_me: Array) -> Array:
+    def sampled_weights(self, theta: Theta, mass_me: Array = NO_MASSES) -> Array:
         """Those of the law's own cells in single precision; with a slope, at each mass in turn.
 
         A normal is sampled at the cells' centres, widened by the variance of a cell. For cells up
         to 2σ wide that is as good as its integral, and many times faster.
         """
         edges = self.own_edges
-        if self.cdf is not normal_cdf:
+        if self.cdf not in (normal_cdf, log_normal_cdf):
             return self.weights(edges, theta).astype(np.float32)
         mean = self._mean_at(mass_me, theta) if self.slope else theta[self.parameters[0]]
+        mean = np.log(mean) if self.cdf is log_normal_cdf else mean
         variance = theta[self.parameters[1]] ** 2 + (edges[1] - edges[0]) ** 2 / 12
         exponent = (midpoints(edges).astype(np.float32) - mean[..., None].astype(np.float32)) ** 2
+        # The nearest cell is the unit, so that a mean far beyond a limit does not underflow.
+        exponent -= exponent.min(axis=-1, keepdims=True)
         exponent *= (-0.5 / variance[..., None]).astype(np.float32)
         weights = np.exp(np.maximum(exponent, -30, out=exponent), out=exponent)
         weights /= weights.sum(axis=-1, keepdims=True)
