@@ -17,6 +17,7 @@ from smallworlds.pipeline.config import load_config
 from smallworlds.population.laws import WMF_LAWS, bernstein_cdf
 from smallworlds.population.occurrence import Occurrence
 from smallworlds.population.period_radius import overall_shares
+from smallworlds.population.sparse_table import SparseTable
 from smallworlds.quadrature import cell_weights
 
 TYPICAL = np.array([2.4, 0.7, 6.0, 1.3, 0.35, 0.08, 0.9, 3.0, 0.9, 0.3])
@@ -245,3 +246,12 @@ def test_the_reordered_kde_gives_the_literal_likelihood(simulated, bandwidth):
         x(*parts).log_likelihood(points) for x in (DrawnKdePoisson, LiteralKdePoisson)
     )
     assert drawn == pytest.approx(literal, abs=1e-6)
+
+
+@pytest.mark.parametrize("points", [1, 8, 13, 40, 64, 65, 150])
+def test_sparse_table_gives_the_dense_product(points):
+    rng = np.random.default_rng(points)
+    table = rng.standard_normal((37, 23)) * (rng.random((37, 23)) < 0.2)
+    table[[0, 20, -1]] = 0
+    weights = rng.random((points, 23)).T
+    np.testing.assert_allclose(SparseTable(table) @ weights, table @ weights, atol=2e-6)

@@ -169,7 +169,7 @@ class FastKdePoisson(KdePoisson):
         squared = self.kernel_scale**2
         kernel = [squared * variance_p, slope / self.step, squared * variance_r / self.step**2]
         density = kde_expectation(
-            self.tables.distributions(weights, theta),
+            np.ascontiguousarray(self.tables.distributions(weights, theta).transpose(2, 0, 1)),
             np.ascontiguousarray(mixing * (theta["f_star"][..., None] / self.step)),
             period,
             self.ln_period - centre,

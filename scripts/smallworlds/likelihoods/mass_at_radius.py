@@ -23,9 +23,9 @@ from smallworlds.likelihoods.measurement import (
     other_planets,
 )
 from smallworlds.physics import Array
-from smallworlds.population.block_table import single
 from smallworlds.population.joint import JointPopulation, class_shares
 from smallworlds.population.joint_grid import ComponentGrid
+from smallworlds.population.sparse_table import SparseTable, in_whole_lanes
 from smallworlds.quadrature import midpoints
 from smallworlds.spec import require
 
@@ -43,7 +43,7 @@ class _Integrals:
             np.log(sample.radius_re),
         )
         self.sigma = np.hypot(sample.radius_err_re / sample.radius_re, population.model_error)
-        self.other = np.transpose(
+        self.other = np.array(
             [
                 [other_planets(x, sigma) @ f(i, OTHER_LN_MASS_EDGES) for f in functions]
                 for i, (x, sigma) in enumerate(zip(self.ln_radius, self.sigma, strict=True))
@@ -53,7 +53,10 @@ class _Integrals:
             cool: np.flatnonzero(sample.m_dwarf == cool).tolist() for cool in set(sample.m_dwarf)
         }
         self.tables = {
-            cool: [np.stack([self._tabulate(part, i) for i in own], axis=1) for part in self.parts]
+            cool: [
+                SparseTable(np.vstack([self._tabulate(part, i) for i in own]))
+                for part in self.parts
+            ]
             for cool, own in self.hosts.items()
         }
 
@@ -65,18 +68,19 @@ class _Integrals:
         of_radius = normal_density(miss, float(self.sigma[i])) @ part.onto_fraction.T
         of_mass = np.array([f(i, part.ln_mass_edges) for f in self.functions])
         table = (of_mass[:, None] * part.onto_mass) @ of_radius
-        return single(table).reshape(len(table), -1)
+        return table.reshape(len(table), -1)
 
     def __call__(self, points: Array) -> Array:
-        """As (the population's names, points, functions, planets)."""
+        """As (the population's names, planets, functions, points)."""
         theta = self.population.theta(points)
-        found = np.empty((len(self.parts) + 1, len(points), *self.other.shape))
-        found[-1] = self.other
+        found = np.empty((len(self.parts) + 1, *self.other.shape, len(points)), np.float32)
+        found[-1] = self.other[..., None]
         for cool, own in self.hosts.items():
             for j, (part, table) in enumerate(zip(self.parts, self.tables[cool], strict=True)):
-                sums = part.weights(theta, cool) @ table.reshape(-1, table.shape[2]).T
-                found[j][..., own] = sums.reshape(len(points), -1, len(own))
-        return found * class_shares(theta, self.sample.teq_k, self.sample.m_dwarf)[:, :, None]
+                sums = table @ part.weights(theta, cool)
+                found[j, own] = sums.reshape(len(own), -1, len(points))
+        shares = class_shares(theta, self.sample.teq_k, self.sample.m_dwarf)
+        return found * shares.transpose(0, 2, 1).astype(np.float32, order="C")[:, :, None]
 
 
 class MassAtRadius(Likelihood):
@@ -99,17 +103,17 @@ class MassAtRadius(Likelihood):
 
     def pointwise(self, points: Array) -> Array:
         """Each planet's ln L."""
-        density, selected = self.integrals(points).sum(axis=0).swapaxes(0, 1)
-        return floored_log(density / selected)
+        density, selected = self.integrals(in_whole_lanes(points)).sum(axis=0).swapaxes(0, 1)
+        return floored_log(density / selected).T[: len(points)]
 
     def log_likelihood(self, points: Array) -> Array:
-        return self.pointwise(points).sum(axis=1)
+        return self.pointwise(points).sum(axis=1, dtype=float)
 
     def quantiles(self, points: Array) -> Array:
         """Each measured mass as a quantile of those predicted for its radius, over these draws."""
         limits = map(self._above, (self.sample.mass_me, self.least_me))
         found = _Integrals(self.population, self.sample, *limits)(points).sum(axis=0)
-        return 1 - (found[:, 0] / found[:, 1]).mean(axis=0)
+        return 1 - (found[:, 0] / found[:, 1]).mean(axis=1, dtype=float)
 
     def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:
         """If the model holds, the quantiles are uniform: over all radii, and in each group."""

@@ -7,28 +7,47 @@ ln L = Σ_i ln λ_i - (expected detections whose measured radius is in the windo
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import ndtr
 
 from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
 from smallworlds.likelihoods.counts import CountsLikelihood
 from smallworlds.likelihoods.likelihood import FLOOR, floored_log
 from smallworlds.physics import Array
-from smallworlds.population.block_table import single
 from smallworlds.population.joint import JointPopulation
 from smallworlds.population.joint_tables import tables_of
-from smallworlds.population.kernels import SPLINE_VARIANCE, banded_products, pack_runs
+from smallworlds.population.kernels import SPLINE_VARIANCE
 from smallworlds.population.period_radius import SurveyPopulation
-from smallworlds.quadrature import groups, midpoints
+from smallworlds.population.sparse_table import SparseTable, in_whole_lanes
+from smallworlds.quadrature import groups, parabola_weights
 
-RADIUS_STEP = 0.015
+RADIUS_STEPS = (0.015, 0.03)
+STEP_OVER_ERROR = 1.1
 RADIUS_MARGIN = 0.6
 ERROR_SIGMAS = 5.5
 
 
 class _Intensity(NamedTuple):
     at_planets: Array  # λ_i, as (points, planets)
-    radii: Array  # the probability of each lattice node, as (points, channels, lattice)
-    planets: Array  # the number around all searched stars, as (points, channels, period nodes)
+    radii: Array  # the probability of each lattice node, as (channels × lattice, points)
+    planets: Array  # dN/dlnP around all searched stars, as (owners, period nodes, points)
+
+
+def _unblurred(completeness: Array, kernel: Array) -> Array:
+    """ηK - v [(ηK)'' - η K''] / 2, along the last axis.
+
+    The lattice blurs radii by a variance v, which adds v f''/2 to any function f of them. The
+    kernel K is narrowed to undo its own part of that, and this undoes the rest.
+    """
+    product = completeness * kernel
+    excess = np.diff(product, 2) - completeness[..., 1:-1] * np.diff(kernel, 2)
+    product[..., 1:-1] -= SPLINE_VARIANCE / 2 * excess
+    return product
+
+
+def _total(over_radius: Array, by_period: Array) -> Array:
+    """Their product's sum over owners and period nodes, for each point."""
+    return (over_radius.reshape(by_period.shape) * by_period).sum(axis=(0, 1), dtype=float)
 
 
 class Poisson(CountsLikelihood):
@@ -42,11 +61,12 @@ class Poisson(CountsLikelihood):
         self.stars_searched = selection.stars_searched
         cells, refinement = population.spec.cells, population.spec.refinement
         low, high = np.log(selection.radius_window_re)
-        # Scatter about the models leaves no finer detail to resolve.
-        widest_step = max(RADIUS_STEP, min(1.25 * population.model_error, 2 * RADIUS_STEP))
+        # Errors and scatter about the models leave no finer detail to resolve.
+        errors = np.hypot(detections.radius_err_frac, population.model_error)
+        widest_step = np.clip(STEP_OVER_ERROR * errors.min(), *RADIUS_STEPS)
         steps = int(np.ceil((high - low) / widest_step)) * refinement
         step = (high - low) / steps
-        margin = int(RADIUS_MARGIN / step)
+        margin = int(min(ERROR_SIGMAS * errors.max() + 2 * step, RADIUS_MARGIN) / step)
         # The window's edges fall midway between nodes.
         self.lattice = lattice = low + step * (np.arange(-margin, steps + margin) + 0.5)
         self.tables = tables_of(population, lattice)
@@ -63,73 +83,74 @@ class Poisson(CountsLikelihood):
         )
 
         # The lattice blurs radii a little itself, and cannot resolve errors under its step.
-        variance = detections.radius_err_frac**2 + population.model_error**2
-        variance -= SPLINE_VARIANCE * step**2
+        variance = errors**2 - SPLINE_VARIANCE * step**2
         sigma = np.sqrt(np.maximum(variance, (0.7 * step) ** 2))
         typical, weights = groups(sigma, 100)
         below = ndtr((self.radius_edges[:, None] - lattice[:, None, None]) / typical) @ weights
-        self.lands_in_cell = np.diff(below, axis=1)
+        lands_in_cell = np.diff(below, axis=1).T
 
-        nodes = midpoints(population.places.ln_period_edges(cells * -(-50 // cells) * refinement))
-        self.node_step = nodes[1] - nodes[0]
-        self.node_shares = self.tables.channel_shares(nodes, self.node_step)
-        self.node_completeness = selection.completeness(np.exp(nodes)[:, None], np.exp(lattice))
-        self.ln_periods = np.r_[nodes, observed[0]].astype(np.float32)
-        self.selected = single(self.node_completeness * self.lands_in_cell.sum(axis=1))
-        self.in_window = ((lattice > low) & (lattice < high)).astype(np.float32)
+        # The period law is taken at each node and between them, and is a parabola about each node.
+        periods = population.places.ln_period_edges(2 * cells * -(-50 // cells) * refinement)
+        self.ln_periods, nodes = periods.astype(np.float32), periods[1::2]
+        self.at_planets = SparseTable(parabola_weights(observed[0], periods))
+        node_step = nodes[1] - nodes[0]
+        self.node_shares = self.tables.channel_shares(nodes, node_step) * node_step
+        completeness = selection.completeness(np.exp(nodes)[:, None], np.exp(lattice))
+        self.selected_in_cell = _unblurred(completeness[:, None], lands_in_cell)
+        self.selected = self.selected_in_cell.sum(axis=1)
+        in_window = np.tile((lattice > low) & (lattice < high), (len(nodes), 1))
 
         distance = (lattice - observed[1][:, None]) / sigma[:, None]
         measured = np.exp(-0.5 * distance**2) / (np.sqrt(2 * np.pi) * sigma[:, None])
-        measured *= selection.completeness(detections.period_d[:, None], np.exp(lattice))
-        self._pack(np.where(np.abs(distance) < ERROR_SIGMAS, measured, 0), observed[0])
+        completeness = selection.completeness(detections.period_d[:, None], np.exp(lattice))
+        measured = _unblurred(completeness, measured)
+        measured[np.abs(distance) >= ERROR_SIGMAS] = 0
+        self.measured = self._over_radius(measured, self.tables.channel_shares(observed[0]))
+        self.detected = self._over_radius(self.selected, self.node_shares)
+        self.in_window = self._over_radius(in_window, self.node_shares)
 
-    def _pack(self, measured: Array, ln_period: Array) -> None:
-        """One band for each planet and each channel that reaches its period."""
-        shares = self.tables.channel_shares(ln_period)
-        planet, channel = np.nonzero(shares)
-        starts, self.bounds, self.values = pack_runs(
-            measured[planet] * shares[planet, channel, None]
-        )
-        result_row = self.tables.owner[channel] * len(measured) + planet
-        self.bands = np.column_stack([result_row, channel * len(self.lattice) + starts])
+    def _over_radius(self, functions: Array, shares: Array) -> SparseTable:
+        """Row (owner, i) is Σ_c shares[i, c] Σ_R functions[i, R] p_c(R), over its channels c."""
+        i, channel = np.nonzero(shares)
+        terms = (csr_array(functions)[i] * shares[i, channel, None]).tocoo()
+        i, channel, owner = i[terms.row], channel[terms.row], self.tables.owner
+        where = owner[channel] * len(shares) + i, channel * len(self.lattice) + terms.col
+        shape = (owner.max() + 1) * len(shares), len(owner) * len(self.lattice)
+        return SparseTable(csr_array((terms.data, where), shape))
 
     def _intensity(self, points: Array) -> _Intensity:
         theta = self.population.theta(points)
         radii = self.tables.distributions(self.tables.weights(theta), theta)
+        radii = radii.reshape(-1, len(points))
         rounded = {name: values.astype(np.float32) for name, values in theta.items()}  # for speed
-        by_period = self.tables.by_period(self.ln_periods, rounded)
-        nodes = len(self.node_shares)
-        mixing = by_period[:, self.tables.owner, :nodes] * (self.node_shares.T * self.node_step)
-        in_window = (mixing.sum(axis=2) * (radii @ self.in_window)).sum(axis=1, keepdims=True)
-        scale = self.stars_searched * theta["f_star"] / (in_window + FLOOR)
-        found = banded_products(
-            radii.reshape(len(points), -1), self.bands, self.bounds, self.values
-        )
-        at_planets = by_period[..., nodes:]
-        rates = scale.astype("f4") * np.einsum(
-            "pki,pki->pi", found.reshape(at_planets.shape), at_planets
-        )
-        return _Intensity(rates, radii, mixing * scale[..., None])
+        by_period = self.tables.by_period(self.ln_periods, rounded).transpose(1, 2, 0).copy()
+        in_window = _total(self.in_window @ radii, by_period[:, 1::2])
+        by_period *= (self.stars_searched * theta["f_star"].T / (in_window + FLOOR)).astype("f4")
+        found = (self.measured @ radii).reshape(len(by_period), -1, len(points))
+        rates = sum(x * (self.at_planets @ law) for x, law in zip(found, by_period, strict=True))
+        return _Intensity(np.transpose(rates), radii, by_period[:, 1::2])
 
     def terms(self, points: Array) -> tuple[Array, Array]:
         """Each planet's ln λ, and the number of detections that is expected."""
-        rates, radii, planets = self._intensity(points)
-        selected = radii.reshape(-1, len(self.lattice)) @ self.selected.T
-        return floored_log(rates), (planets * selected.reshape(planets.shape)).sum(axis=(1, 2))
+        rates, radii, planets = self._intensity(in_whole_lanes(points))
+        expected = _total(self.detected @ radii, planets)
+        return floored_log(rates)[: len(points)], expected[: len(points)]
 
     def log_likelihood(self, points: Array) -> Array:
         at_planets, expected = self.terms(points)
         value = at_planets.sum(axis=1, dtype=float) - expected
         return np.where(np.isnan(value), -np.inf, value)
 
+    def _by_channel(self, planets: Array) -> Array:
+        """Their numbers, as (points, period nodes, channels)."""
+        return planets[self.tables.owner].T * self.node_shares
+
     def _by_cell(self, radii: Array, planets: Array) -> Array:
-        detected = (planets.transpose(0, 2, 1) @ radii) * self.node_completeness
+        radii = radii.T.reshape(-1, len(self.tables.owner), len(self.lattice))
+        by_node = self.selected_in_cell @ (self._by_channel(planets) @ radii).transpose(1, 2, 0)
         cells = len(self.counts)
-        return (
-            np.maximum(detected @ self.lands_in_cell, 0)
-            .reshape(len(radii), cells, -1, cells)
-            .sum(axis=2)
-        )
+        by_cell = np.maximum(by_node, 0).reshape(cells, -1, cells, len(radii)).sum(axis=1)
+        return by_cell.transpose(2, 0, 1)
 
     def expected_counts(self, points: Array) -> Array:
         """Detections in each cell of period and measured radius."""
@@ -140,9 +161,9 @@ class Poisson(CountsLikelihood):
         _, radii, planets = self._intensity(points)
         theta = self.population.theta(points)
         uncovered = self.tables.unexplained(self.tables.weights(theta))
-        by_radius = (planets * uncovered[..., None]).sum(axis=1) @ self.selected
+        by_radius = np.matvec(self._by_channel(planets), uncovered) @ self.selected
         unexplained = np.vecdot(by_radius, self.tables.broad(theta))
-        share = unexplained / (planets * (radii @ self.selected.T)).sum(axis=(1, 2))
+        share = unexplained / _total(self.detected @ radii, planets)
         return super().checks(points, rng) | {"unexplained_share": float(share.mean())}
 
     def pointwise(self, points: Array) -> Array:

@@ -57,16 +57,17 @@ class MovingNormal(Law):
         return np.minimum(np.maximum(mean, self.limits[0]), self.limits[1])
 
     def node_weights(self, theta: Theta, m_dwarf: bool, mass_me: Array) -> Array:
-        """Of triangles on the cells' edges, as (points, masses or 1, nodes), in single precision.
+        """Of triangles on the cells' edges, as (masses or 1, nodes, points), in single precision.
 
         Triangles add a sixth of a step squared to the variance, so the law is narrowed by that.
         """
         variance = theta[self.parameters[1]] ** 2 - (self.nodes[1] - self.nodes[0]) ** 2 / 6
-        exponent = (self.nodes - self.mean(theta, m_dwarf, mass_me)[..., None].astype("f4")) ** 2
-        exponent *= (-0.5 / variance[..., None]).astype(np.float32)
+        mean = self.mean(theta, m_dwarf, mass_me).T.astype(np.float32, order="C")
+        exponent = (self.nodes[:, None] - mean[:, None]) ** 2
+        exponent *= (-0.5 / variance.T).astype(np.float32)
         weights = np.exp(np.maximum(exponent, -20, out=exponent), out=exponent)
-        weights[..., :: self.cells] /= 2
-        weights /= weights @ np.ones((self.cells + 1, 1), np.float32)
+        weights[:, :: self.cells] /= 2
+        weights /= np.ones((1, self.cells + 1), np.float32) @ weights
         return weights
 
     def draw_at(

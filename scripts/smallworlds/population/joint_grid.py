@@ -59,9 +59,9 @@ class ComponentGrid:
         return np.isfinite(self.ln_radius(teq_k, m_dwarf))
 
     def weights(self, theta: Theta, m_dwarf: bool) -> Array:
-        """p(m) p(γ | m), as (points, mass nodes × fraction nodes)."""
+        """p(m) p(γ | m), as (mass nodes × fraction nodes, points)."""
         of_mass, of_fraction = (
             law.node_weights(theta, m_dwarf, self.node_mass_me)
             for law in (self.mass_law, self.fraction_law)
         )
-        return (of_mass.transpose(0, 2, 1) * of_fraction).reshape(len(of_mass), -1)
+        return (of_mass.transpose(1, 0, 2) * of_fraction).reshape(-1, of_mass.shape[2])

@@ -7,7 +7,6 @@ import numpy as np
 from scipy import sparse
 
 from smallworlds.physics import Array
-from smallworlds.population.block_table import BlockTable
 from smallworlds.population.joint import TRENDS_WITHIN_K, JointPopulation, class_shares
 from smallworlds.population.joint_grid import ComponentGrid
 from smallworlds.population.period_radius import SurveyPopulation
@@ -19,6 +18,7 @@ from smallworlds.population.radius_tables import (
     RadiusTables,
     spline_weights,
 )
+from smallworlds.population.sparse_table import SparseTable
 from smallworlds.quadrature import groups, ln_edges, subdivide, triangle_weights
 
 HEAT_CELLS = 20
@@ -60,8 +60,8 @@ class JointTables(LatticeTables):
         where = np.tile(point, 3), np.clip(target, 0, len(self.lattice) - 1).ravel()
         return sparse.csr_array((weight.ravel(), where), (len(ln_radius), len(self.lattice)))
 
-    def _tabulate(self, part: ComponentGrid) -> BlockTable:
-        """As (cells, lattice × nodes of temperature), with one node if it needs no more."""
+    def _tabulate(self, part: ComponentGrid) -> SparseTable:
+        """As (nodes of temperature × lattice, cells), with one node if it needs no more."""
         onto = sparse.kron(sparse.csr_array(part.onto_mass), part.onto_fraction, "csr")
         onto.eliminate_zeros()
 
@@ -69,8 +69,8 @@ class JointTables(LatticeTables):
             return (onto @ self._deposited(part, teq_k)).toarray()
 
         heated = part.interior.depends_on_temperature
-        table = (self.over_triangles(radii) if heated else radii(0)[None]).transpose(1, 2, 0)
-        return BlockTable(table.reshape(len(table), -1), 4 * len(self.nodes) if heated else 32)
+        table = self.over_triangles(radii) if heated else radii(0)[None]
+        return SparseTable(table.transpose(0, 2, 1).reshape(-1, table.shape[1]))
 
     def weights(self, theta: Theta) -> tuple[Array, list[Array]]:
         """Each kind's share at each node of temperature, and the weights of its cells."""
@@ -80,11 +80,11 @@ class JointTables(LatticeTables):
     def explained(self, weights: tuple[Array, list[Array]]) -> Array:
         shares, cells = weights
         points = shares.shape[1]
-        radii = np.zeros((points, self.kinds, len(self.nodes), len(self.lattice)), np.float32)
+        radii = np.zeros((self.kinds, len(self.nodes), len(self.lattice), points), np.float32)
         for j, table in enumerate(self.tables):
-            own = table.summed(cells[j]).reshape(points, len(self.lattice), -1).transpose(0, 2, 1)
-            radii[:, j % self.kinds] += shares[j, ..., None] * own
-        return radii.reshape(points, len(self.owner), -1)
+            own = (table @ cells[j]).reshape(-1, len(self.lattice), points)
+            radii[j % self.kinds] += shares[j].T.copy()[:, None] * own
+        return radii.reshape(len(self.owner), -1, points)
 
     def unexplained(self, weights: tuple[Array, list[Array]]) -> Array:
         return np.tile(weights[0][-1], self.kinds) * (self.owner == self.kinds - 1)
@@ -99,7 +99,7 @@ class JointTables(LatticeTables):
             in_cell /= np.diff(edges)
             valid = self.over_triangles(partial(part.valid, m_dwarf=False))
             table = (in_cell[:, None] * part.onto_mass) @ (valid @ part.onto_fraction.T)[:, None]
-            by_heat = cells[j] @ table.reshape(-1, cells[j].shape[1]).T
+            by_heat = (table.reshape(-1, len(cells[j])) @ cells[j]).T
             found.append(
                 (planets[j][..., None] * by_heat.reshape(*planets[j].shape, -1)).sum(axis=1)
             )

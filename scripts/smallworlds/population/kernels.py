@@ -1,4 +1,4 @@
-"""The compiled inner loops of the period-radius likelihoods.
+"""The compiled inner loops of the KDE's likelihood.
 
 They use loops and few of NumPy's functions, each of which Numba would take long to compile.
 """
@@ -117,53 +117,3 @@ def kde_expectation(
                 growth *= decay
             _shift(density[p, i], line, 1 + start - node, stride)
     return density
-
-
-@compiled
-def _four(values: Array, at: np.uint64, source: Array, start: np.uint64, step: np.uint64) -> float:
-    # Four terms at a time spare three in four of the stores. Runs are padded to suit.
-    one = np.uint64(1)
-    return (
-        values[at] * source[start]
-        + values[at + one] * source[start + step]
-        + values[at + one + one] * source[start + step + step]
-        + values[at + one + one + one] * source[start + step + step + step]
-    )
-
-
-@compiled
-def _add_bands(
-    total: Array, source: Array, width: int, bands: Array, bounds: Array, values: Array
-) -> None:
-    step = np.uint64(width)
-    for b in range(len(bands)):
-        into, start = np.uint64(bands[b, 0]) * step, np.uint64(bands[b, 1]) * step
-        for at in range(bounds[b], bounds[b + 1], 4):
-            for p in range(step):
-                total[into + p] += _four(values, np.uint64(at), source, start + p, step)
-            start += np.uint64(4) * step
-
-
-def pack_runs(rows: Array) -> tuple[Array, Array, Array]:
-    """Each row's stretch from its first value to its last: starts, bounds and packed values.
-
-    Zeros lengthen each stretch to a multiple of four.
-    """
-    filled = rows != 0
-    starts = filled.argmax(axis=1)
-    stops = np.where(filled.any(axis=1), rows.shape[1] - filled[:, ::-1].argmax(axis=1), starts)
-    stops += (starts - stops) % 4
-    rows = np.hstack([rows, np.zeros((len(rows), 3))])
-    position = np.arange(rows.shape[1])
-    inside = (position >= starts[:, None]) & (position < stops[:, None])
-    return starts, np.r_[0, np.cumsum(stops - starts)], rows[inside].astype(np.float32)
-
-
-def banded_products(radii: Array, bands: Array, bounds: Array, values: Array) -> Array:
-    """Row r of the result adds, for each band (r, start), its values times `radii` from start."""
-    points, rows = len(radii), bands[:, 0].max() + 1
-    width = (points + 7) // 8 * 8  # points run along the vectors
-    source, total = (np.zeros((size, width), np.float32) for size in (radii.shape[1] + 3, rows))
-    source[:-3, :points] = radii.T
-    _add_bands(total.ravel(), source.ravel(), width, bands, bounds, values)
-    return np.ascontiguousarray(total[:, :points].T)

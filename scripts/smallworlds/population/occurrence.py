@@ -37,7 +37,8 @@ class Occurrence:
         self.in_window = (self.lattice > low) & (self.lattice < high)
         self.tables = tables = tables_of(population, self.lattice, by_kind=True)
         weights = tables.weights(self.theta)
-        self.radii, self.uncovered = tables.explained(weights), tables.unexplained(weights)
+        self.radii = np.ascontiguousarray(tables.explained(weights).transpose(2, 0, 1))
+        self.uncovered = tables.unexplained(weights)
         self.broad = tables.broad(self.theta)
         self.owners = np.arange(len(population.names))[:, None] == tables.owner
         self.period_edges = population.places.ln_period_edges(PERIOD_CELLS)

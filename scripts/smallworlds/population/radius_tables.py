@@ -5,17 +5,18 @@ cell's weight does. They are placed on a lattice in ln R once, and each call add
 """
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from smallworlds.physics import Array
-from smallworlds.population.block_table import BlockTable, single
 from smallworlds.population.laws import Law
 from smallworlds.population.period_radius import SurveyPopulation, period_weights
 from smallworlds.population.population import Component, Population
 from smallworlds.population.priors import Theta
+from smallworlds.population.sparse_table import SparseTable, single
 from smallworlds.quadrature import groups, midpoints, paired_nodes, parabola_weights, subdivide
 
 MASS_STEP = 0.08
@@ -58,15 +59,18 @@ class _ComponentTable:
         assert component.mass
         orbits, refinement = population.places, population.spec.refinement
         coldest_k = orbits.temperature_k(orbits.period_window_d[1], orbits.host_heating.min())
-        self.mass, self.fraction = component.mass, component.fraction
         # Rock is one row, so it can afford the finer cells that its sharper radii need.
-        step = MASS_STEP / refinement / (1 if self.fraction else 4)
-        self.mass_edges = self.mass.edges(int(np.ceil(np.ptp(self.mass.limits) / step)))
+        step = MASS_STEP / refinement / (1 if component.fraction else 4)
+        self.mass = replace(
+            component.mass, cells=int(np.ceil(np.ptp(component.mass.limits) / step))
+        )
+        self.mass_edges = self.mass.own_edges
         nodes, self.teq_k = _nodes(component, float(coldest_k), refinement)
         cells = CELLS_PER_COMPOSITION_STEP * (len(nodes) - 1)
-        self.composition_edges = np.linspace(nodes[0], nodes[-1], cells + 1)
-        self.onto_nodes = parabola_weights(midpoints(self.composition_edges), nodes)
-        self.shape = (len(lattice), len(self.teq_k))
+        self.fraction = component.fraction and replace(component.fraction, cells=cells)
+        if self.fraction:
+            self.onto_nodes = single(parabola_weights(midpoints(self.fraction.own_edges), nodes))
+        self.shape = (len(self.teq_k), len(lattice))
 
         mass = np.exp(subdivide(self.mass_edges, POINTS_PER_MASS_CELL))[:, None, :]
         radii, moments, uncovered = [], [], []
@@ -79,17 +83,17 @@ class _ComponentTable:
             moments.append(np.hstack([ln_radius.mean(axis=2), (ln_radius**2).mean(axis=2)]))
             radii.append(sparse.csr_array(self._deposit(ln_radius, valid, lattice)))
         self.moments = np.reshape(moments, (len(nodes), -1))
-        self.uncovered = np.reshape(uncovered, (len(nodes), -1))
-        self.radii = BlockTable(sparse.vstack(radii), 128 if self.fraction else len(lattice))
+        self.uncovered = single(np.reshape(uncovered, (len(nodes), -1)))
+        self.radii = sparse.vstack(radii).T  # as (temperatures × lattice, nodes × mass cells)
 
     def _deposit(self, ln_radius: Array, valid: Array, lattice: Array) -> Array:
-        """From (mass cells, temperatures, points) to (mass cells, lattice × temperatures)."""
+        """From (mass cells, temperatures, points) to (mass cells, temperatures × lattice)."""
         target, weight = spline_weights(ln_radius, lattice)
         cell, temperature = (
             np.arange(len(ln_radius))[:, None, None],
-            np.arange(self.shape[1])[:, None],
+            np.arange(self.shape[0])[:, None],
         )
-        place = (cell * self.shape[0] + target) * self.shape[1] + temperature
+        place = (cell * self.shape[0] + temperature) * self.shape[1] + target
         on = valid & (target >= 0) & (target < len(lattice))
         table = np.bincount(place[on], weight[on], len(ln_radius) * np.prod(self.shape))
         return table.reshape(len(ln_radius), -1) / ln_radius.shape[2]
@@ -99,14 +103,10 @@ class _ComponentTable:
         # Spreading each cell's weight evenly across it adds a sixth of its width squared.
         blur, sigma = (self.mass_edges[1] - self.mass_edges[0]) ** 2 / 6, self.mass.parameters[1]
         narrowed = np.sqrt(np.maximum(theta[sigma] ** 2 - blur, theta[sigma] ** 2 / 4))
-        mass = self.mass.weights(self.mass_edges, theta | {sigma: narrowed})
+        mass = self.mass.sampled_weights(theta | {sigma: narrowed})
         if self.fraction is None:
-            return np.ones((len(mass), 1)), mass
-        return self.fraction.weights(self.composition_edges, theta) @ self.onto_nodes, mass
-
-    def distribution(self, composition: Array, mass: Array) -> Array:
-        cells = (single(composition.T)[:, None] * single(mass.T)).reshape(-1, len(mass))
-        return self.radii.summed(cells.T).reshape(-1, *self.shape).transpose(0, 2, 1)
+            return np.ones((len(mass), 1), np.float32), mass
+        return self.fraction.sampled_weights(theta) @ self.onto_nodes, mass
 
     @staticmethod
     def mean(table: Array, composition: Array, mass: Array) -> Array:
@@ -119,7 +119,8 @@ class LatticeTables(ABC):
 
         dN / dlnP dlnR ∝ Σ_c by_period[owner_c](P) channel_shares[c](P) distributions[c](R)
 
-    `weights` are all that the radii need of a point of parameters.
+    `weights` are all that the radii need of a point of parameters. Points run along the last
+    axis of a distribution, as a `SparseTable` takes and gives them.
     """
 
     owner: Array
@@ -133,7 +134,7 @@ class LatticeTables(ABC):
 
     @abstractmethod
     def explained(self, weights: Any) -> Array:
-        """The probability of each lattice node, as (points, channels, lattice)."""
+        """The probability of each lattice node, as (channels, lattice, points)."""
 
     @abstractmethod
     def unexplained(self, weights: Any) -> Array:
@@ -159,7 +160,8 @@ class LatticeTables(ABC):
         """Those of explained and unexplained planets together."""
         radii = self.explained(weights)
         if self.population.unexplained:
-            radii += self.unexplained(weights).astype("f4")[..., None] * self.broad(theta)[:, None]
+            broad = np.ascontiguousarray(self.broad(theta).T)
+            radii += self.unexplained(weights).T.astype(np.float32, order="C")[:, None] * broad
         return radii
 
 
@@ -173,20 +175,25 @@ class RadiusTables(LatticeTables):
     def __init__(self, population: SurveyPopulation, lattice: Array) -> None:
         super().__init__(population, lattice)
         self.tables = [_ComponentTable(population, c, lattice) for c in population.components]
-        self.owner = np.repeat(np.arange(len(self.tables)), [t.shape[1] for t in self.tables])
+        self.owner = np.repeat(np.arange(len(self.tables)), [t.shape[0] for t in self.tables])
         self.tabulated = len(self.owner)
         if population.unexplained:
             self.owner = np.r_[self.owner, np.arange(len(population.names))]
+        radii = sparse.block_diag([table.radii for table in self.tables])
+        radii.resize(len(self.owner) * len(lattice), radii.shape[1])
+        self.radii = SparseTable(radii)
 
     def weights(self, theta: Theta) -> list[tuple[Array, Array]]:
         return [table.weights(theta) for table in self.tables]
 
     def explained(self, weights: list[tuple[Array, Array]]) -> Array:
         """NaN for an impossible law."""
-        parts = [t.distribution(*w) for t, w in zip(self.tables, weights, strict=True)]
-        rest = len(parts[0]), len(self.owner) - self.tabulated, len(self.edges) - 1
-        radii = np.ascontiguousarray(np.concatenate([*parts, np.zeros(rest, np.float32)], axis=1))
-        radii[np.isnan(sum(composition.sum(axis=1) for composition, _ in weights))] = np.nan
+        cells = [
+            (composition.T.copy()[:, None] * mass.T.copy()).reshape(-1, len(mass))
+            for composition, mass in weights
+        ]
+        radii = (self.radii @ np.vstack(cells)).reshape(len(self.owner), len(self.edges) - 1, -1)
+        radii[..., np.isnan(sum(composition.sum(axis=1) for composition, _ in weights))] = np.nan
         return radii
 
     def unexplained(self, weights: list[tuple[Array, Array]]) -> Array:

@@ -18,7 +18,7 @@ Row = dict[str, object]
 def _core_difference(fit: JointFit) -> Array:
     """In the laws' means. Their centres may lie on the laws' limits, where a shift does nothing."""
     law, theta = laws_of(fit.population.components[0])[1], fit.population.theta(fit.points())
-    fgk, m = (law.node_weights(theta, cool, np.ones(1))[:, 0] @ law.nodes for cool in (False, True))
+    fgk, m = (law.nodes @ law.node_weights(theta, cool, np.ones(1))[0] for cool in (False, True))
     return m - fgk
 
 
