@@ -25,6 +25,7 @@ from smallworlds.likelihoods.measurement import (
 from smallworlds.physics import Array
 from smallworlds.population.joint import JointPopulation, class_shares
 from smallworlds.population.joint_grid import ComponentGrid
+from smallworlds.population.priors import in_single
 from smallworlds.population.sparse_table import SparseTable, in_whole_lanes
 from smallworlds.quadrature import midpoints
 from smallworlds.spec import require
@@ -42,6 +43,7 @@ class _Integrals:
             list(map(ComponentGrid, population.components)),
             np.log(sample.radius_re),
         )
+        self.teq_k = sample.teq_k.astype(np.float32)
         self.sigma = np.hypot(sample.radius_err_re / sample.radius_re, population.model_error)
         self.other = np.array(
             [
@@ -79,8 +81,8 @@ class _Integrals:
             for j, (part, table) in enumerate(zip(self.parts, self.tables[cool], strict=True)):
                 sums = table @ part.weights(theta, cool)
                 found[j, own] = sums.reshape(len(own), -1, len(points))
-        shares = class_shares(theta, self.sample.teq_k, self.sample.m_dwarf)
-        return found * shares.transpose(0, 2, 1).astype(np.float32, order="C")[:, :, None]
+        shares = class_shares(in_single(theta), self.teq_k, self.sample.m_dwarf)
+        return found * shares.transpose(0, 2, 1).copy()[:, :, None]
 
 
 class MassAtRadius(Likelihood):

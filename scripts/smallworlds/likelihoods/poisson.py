@@ -18,6 +18,7 @@ from smallworlds.population.joint import JointPopulation
 from smallworlds.population.joint_tables import tables_of
 from smallworlds.population.kernels import SPLINE_VARIANCE
 from smallworlds.population.period_radius import SurveyPopulation
+from smallworlds.population.priors import in_single
 from smallworlds.population.sparse_table import SparseTable, in_whole_lanes
 from smallworlds.quadrature import groups, parabola_weights
 
@@ -122,8 +123,9 @@ class Poisson(CountsLikelihood):
         theta = self.population.theta(points)
         radii = self.tables.distributions(self.tables.weights(theta), theta)
         radii = radii.reshape(-1, len(points))
-        rounded = {name: values.astype(np.float32) for name, values in theta.items()}  # for speed
-        by_period = self.tables.by_period(self.ln_periods, rounded).transpose(1, 2, 0).copy()
+        by_period = (
+            self.tables.by_period(self.ln_periods, in_single(theta)).transpose(1, 2, 0).copy()
+        )
         in_window = _total(self.in_window @ radii, by_period[:, 1::2])
         by_period *= (self.stars_searched * theta["f_star"].T / (in_window + FLOOR)).astype("f4")
         found = (self.measured @ radii).reshape(len(by_period), -1, len(points))

@@ -266,3 +266,8 @@ class Parameters:
     def theta(self, points: Array) -> Theta:
         """Each parameter by name, as a column (points, 1)."""
         return dict(zip(self.names, points.T[..., None], strict=True))
+
+
+def in_single(theta: Theta) -> Theta:
+    """In single precision, in which exponentials are several times as fast."""
+    return {name: values.astype(np.float32) for name, values in theta.items()}
