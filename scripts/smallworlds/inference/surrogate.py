@@ -1,9 +1,11 @@
 """A small network that learns ln L from the points that were tried, to give it a gradient.
 
-    ln L ≈ c + Σ_k a_k g_k²,    g = V [tanh(W [x, 1]), x, 1]
+    ln L ≈ c + Σ_k ±g_k² / 2,    g = V [y (1 + u / √(1 + u²)), x, 1],    (u, y) = W [x, 1]
 
 with x the parameters on their priors' scales, whitened. A sum of squares suits a likelihood, whose
-peak is near a quadratic. The network only steers proposals; the true ln L accepts or rejects them.
+peak is near a quadratic. Each u gates a y (Dauphin et al. 2017), as a component's share decides
+whether its own parameters matter. The network only steers proposals; the true ln L accepts or
+rejects them.
 """
 
 import numpy as np
@@ -12,12 +14,13 @@ from scipy.special import ndtr
 from smallworlds.inference.soap import Soap
 from smallworlds.physics import Array
 
-HIDDEN_UNITS = 96
+GATES = 48
 SQUARES = 48
+RISING_SHARE = 0.2  # of the squares, which are added and not subtracted
 BATCH = 256
-LEARNING_RATE = 0.02
+LEARNING_RATE = 0.008
 HUBER_LIMITS = (-4, 1)  # walkers stall where the network is too low, so that costs more
-DECAY_POINTS = 2500  # the weights decay by this over the number of points, which few would overfit
+DECAY_POINTS = 500  # the weights decay by this over the number of points, which few would overfit
 
 
 class Surrogate:
@@ -25,15 +28,15 @@ class Surrogate:
 
     def __init__(self, normal: Array, rng: np.random.Generator) -> None:
         self.normal, size = normal, len(normal)
-        hidden = min(HIDDEN_UNITS, 16 + 4 * size)
-        squares, features = min(SQUARES, 8 + 2 * size), hidden + size + 1
+        gates = min(GATES, 2 * size + 2)
+        squares, features = min(SQUARES, 8 + 2 * size), gates + size + 1
         start = [
-            0.7 * rng.standard_normal((size + 1, hidden)) / np.sqrt(size),
-            0.5 * rng.standard_normal((features, squares)) / np.sqrt(features),
-            np.r_[np.full(squares, -0.3), 0][:, None],
+            0.6 * rng.standard_normal((2 * gates, size + 1)) / np.sqrt(size),
+            0.3 * rng.standard_normal((squares, features)) / np.sqrt(features),
         ]
-        self.weights = [part.astype(np.float32) for part in start]  # W, V, and a with c
+        self.weights = [part.astype(np.float32) for part in start]  # W and V
         self.optimisers = [Soap(part.shape) for part in start]
+        self.signs = np.where(np.arange(squares) < RISING_SHARE * squares, 1, -1).astype(np.float32)
 
     def _scaled(self, z: Array) -> Array:
         return np.where(self.normal, z, ndtr(z))
@@ -44,14 +47,21 @@ class Surrogate:
         return inputs
 
     def _forward(self, x: Array) -> tuple[Array, Array, Array]:
-        w, v, a = self.weights
-        hidden = np.tanh(x @ w)
-        g = hidden @ v[: w.shape[1]] + x @ v[w.shape[1] :]
-        return hidden, g, (g * g) @ a[:-1, 0] + a[-1]
+        """The features that V takes, their derivatives by u and by y, and g: a column a point."""
+        w, v = self.weights
+        u, y = (w @ x.T).reshape(2, -1, len(x))
+        cosine = 1 / np.sqrt(1 + u * u)
+        gate = 1 + u * cosine
+        features = np.concatenate([gate * y, x.T])
+        return features, np.array([cosine * cosine * cosine * y, gate]), v @ features
 
-    def _backward(self, hidden: Array, by_g: Array) -> Array:
-        """From derivatives by g to those by the hidden units' arguments."""
-        return (by_g @ self.weights[1][: hidden.shape[1]].T) * (1 - hidden * hidden)
+    @staticmethod
+    def _backward(slopes: Array, by_feature: Array) -> Array:
+        """From derivatives by the gated features to those by W x."""
+        return (slopes * by_feature).reshape(-1, by_feature.shape[1])
+
+    def _value(self, g: Array) -> Array:
+        return self.signs @ (g * g) / 2
 
     def train(
         self, z: Array, targets: Array, typical: Array, steps: int, rng: np.random.Generator
@@ -63,31 +73,32 @@ class Surrogate:
         scaled = self._scaled(typical)
         self.centre, self.whiten = scaled.mean(axis=0), np.linalg.inv(spread_of(scaled)).T
         inputs, targets = self._inputs(z), targets.astype(np.float32)
-        self.weights[2][-1] += np.median(targets[-500:] - self._forward(inputs[-500:])[2])
-        decay = min(DECAY_POINTS / len(z), 0.6)
+        constant = np.median(targets[-500:] - self._value(self._forward(inputs[-500:])[2]))
+        decay, (w, v) = min(DECAY_POINTS / len(z), 0.6), self.weights
         for step, rows in enumerate(rng.integers(len(inputs), size=(steps, BATCH))):
-            x = inputs[rows]
-            hidden, g, predicted = self._forward(x)
-            miss = np.clip(predicted - targets[rows], *HUBER_LIMITS)
-            by_g = miss[:, None] * g * (2 * self.weights[2][:-1, 0])
-            gradients = (
-                x.T @ self._backward(hidden, by_g),
-                np.concatenate([hidden.T @ by_g, x.T @ by_g]),
-                np.append(miss @ (g * g), miss.sum())[:, None],
-            )
+            x = inputs.take(rows, axis=0)
+            features, slopes, g = self._forward(x)
+            miss = (constant + self._value(g) - targets[rows]).clip(*HUBER_LIMITS)
+            constant -= miss.sum() / (2 * BATCH)
+            by_g = g * miss * self.signs[:, None]
+            gradients = self._backward(slopes, v[:, : len(w) // 2].T @ by_g) @ x, by_g @ features.T
             rate = LEARNING_RATE * min(1, 2 * (1 - step / steps))
             for part, optimiser, gradient in zip(
                 self.weights, self.optimisers, gradients, strict=True
             ):
-                part -= rate * (optimiser.direction(gradient) + decay * part * (part.shape[1] > 1))
+                part *= 1 - rate * decay
+                part -= rate * optimiser.direction(gradient)
 
-    def __call__(self, z: Array) -> tuple[Array, Array]:
-        """The estimate of ln L, up to a constant, and its gradient."""
-        (w, v, a), (hidden, g, value) = self.weights, self._forward(self._inputs(z))
-        by_g = g * (2 * a[:-1, 0])
-        by_x = self._backward(hidden, by_g) @ w[:-1].T + by_g @ v[w.shape[1] : -1].T
+    def __call__(self, z: Array) -> Array:
+        """The estimate of ln L, up to a constant."""
+        return self._value(self._forward(self._inputs(z))[2])
+
+    def gradient(self, z: Array) -> Array:
+        (w, v), (_, slopes, g) = self.weights, self._forward(self._inputs(z))
+        by_feature = v.T @ (g * self.signs[:, None])
+        by_x = self._backward(slopes, by_feature[: len(w) // 2]).T @ w + by_feature[len(w) // 2 :].T
         stretch = np.where(self.normal, 1, np.exp(-0.5 * z * z) / np.sqrt(2 * np.pi))
-        return value, (by_x @ self.whiten.T) * stretch
+        return (by_x[:, :-1] @ self.whiten.T) * stretch
 
 
 def spread_of(points: Array) -> Array:

@@ -24,15 +24,15 @@ class Trajectories:
         for steps in LEAPFROG_STEPS:
             self.steps = steps
             end, hastings = self(start, random)
-            gain = self._ln_posterior(end) - self._ln_posterior(start) + hastings
+            gain = self.ln_posterior(end) - self.ln_posterior(start) + hastings
             if np.exp(np.minimum(gain, 0)).mean() > SURROGATE_ACCEPTANCE:
                 break
 
-    def _ln_posterior(self, z: Array) -> Array:
-        return self.surrogate(z)[0] - 0.5 * (z**2).sum(axis=1)
+    def ln_posterior(self, z: Array) -> Array:
+        return self.surrogate(z) - 0.5 * (z**2).sum(axis=1)
 
     def _force(self, z: Array) -> Array:
-        return (self.surrogate(z)[1] - z) @ self.factor
+        return (self.surrogate.gradient(z) - z) @ self.factor
 
     def __call__(self, current: Array, random: np.random.RandomState) -> tuple[Array, Array]:
         # Mixed lengths let a walker leave a place where the surrogate or a long step fails.
