@@ -11,6 +11,7 @@ from smallworlds.files import atomic
 from smallworlds.inference import diagnostics, modes
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.ensemble import diagnose, sample_ensemble
+from smallworlds.inference.excursions import Excursion
 from smallworlds.inference.importance import sample_importance
 from smallworlds.inference.nested import sample_nested
 from smallworlds.inference.proposals import FittedProposal
@@ -143,14 +144,16 @@ def test_the_surrogate_learns_a_likelihood_and_gives_its_own_gradient():
     values = Banana().log_likelihood(Banana.parameters.from_unit(stats.norm.cdf(z)))
     surrogate = Surrogate(np.array([False, True, False]), rng)
     surrogate.train(z, values, z, 1000, rng)
-    learnt, gradient = surrogate(z)
+    learnt, gradient = surrogate(z), surrogate.gradient(z)
     assert np.std(learnt - values) < 0.05 * values.std()
     for axis, step in enumerate(3e-4 * np.eye(3)[:2]):
-        slope = (surrogate(z + step)[0] - surrogate(z - step)[0]) / 6e-4
+        slope = (surrogate(z + step) - surrogate(z - step)) / 6e-4
         assert np.std(slope - gradient[:, axis]) < 0.01 * slope.std()
 
 
-def test_modes_that_lie_far_apart_get_their_true_shares():
+@pytest.mark.parametrize("excursions", [False, True])
+def test_modes_that_lie_far_apart_get_their_true_shares(monkeypatch, excursions):
+    monkeypatch.setattr("smallworlds.inference.ensemble.WELL_STEERED", float(excursions))
     problem = Banana()
     problem.log_likelihood = lambda points: np.logaddexp(
         np.log(0.8) + stats.norm.logpdf(points[:, :2], [-5, 3], 0.2).sum(axis=1),
@@ -159,18 +162,28 @@ def test_modes_that_lie_far_apart_get_their_true_shares():
     assert np.mean(with_emcee(problem).flat("x") > 0) == pytest.approx(0.2, abs=0.03)
 
 
-def test_trajectories_keep_the_posterior_even_with_a_wrong_surrogate():
-    def misleading(z):
-        return 0.7 * z[:, 0], np.tile([0.7, 0], (len(z), 1))
+class Misleading:
+    def __call__(self, z):
+        return 0.7 * z[:, 0]
 
+    def gradient(self, z):
+        return np.tile([0.7, 0], (len(z), 1))
+
+
+@pytest.mark.parametrize("excursions", [False, True])
+def test_proposals_keep_the_posterior_even_with_a_wrong_surrogate(excursions):
     random = np.random.RandomState(0)
     z = random.standard_normal((20_000, 2))
-    propose = Trajectories(misleading, z, random)
+    propose = Trajectories(Misleading(), z, random)
+    if excursions:
+        mixture = FittedProposal(np.exp(z[:1000] / 2), 3)
+        propose = Excursion(propose.ln_posterior, [propose, mixture, mixture.jump, mixture.jump])
+    start = z.copy()
     for _ in range(5):
         end, hastings = propose(z, random)
         taken = np.log(random.random(len(z))) < 0.5 * (z**2 - end**2).sum(axis=1) + hastings
         z[taken] = end[taken]
-    assert taken.mean() > 0.4 and stats.kstest(z[:, 0], "norm").pvalue > 0.01
+    assert np.mean(z != start) > 0.9 and stats.kstest(z[:, 0], "norm").pvalue > 0.01
 
 
 class Interrupted(Checkpoint):

@@ -11,6 +11,7 @@ from scipy.special import ndtr
 from smallworlds.errors import NotConverged
 from smallworlds.inference.checkpoint import Checkpoint
 from smallworlds.inference.diagnostics import bulk_effective_size, r_hat, tail_effective_size
+from smallworlds.inference.excursions import Excursion, Proposal
 from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.proposals import FittedProposal
 from smallworlds.inference.specs import Emcee
@@ -29,6 +30,7 @@ STALLED_STEPS, STALLED_R_HAT = 1200, 1.017
 LAST_STALL_STEPS = 10_000
 FIRST_CHECK_STEPS = 300
 WELL_STEERED = 0.75  # the acceptance at which a surrogate needs no more points
+JUMPS = 5  # in an excursion
 LAST_TRAINING = 8  # times that of a round of warm-up
 
 
@@ -76,9 +78,11 @@ def _advance(run: _Run, log_likelihood: Callable[[Array], Array]) -> None:
     # Short steps keep walkers moving along the curved ridges where long ones fail.
     moves = [(emcee.moves.DEMove(), 0.02), (emcee.moves.DEMove(gamma0=0.15), 0.02)]
     mixture, trajectories = run.proposals
-    # A chain that had to start again has most likely met several modes.
-    jumps = 0.8 if run.warmup_steps > BLOCK_STEPS else 0.05
-    shares = {mixture: 0.05, mixture.jump: jumps, trajectories: 0.86}
+    shares: dict[Proposal, float] = {mixture: 0.04, mixture.jump: 0.04, trajectories: 0.88}
+    # If it was hard to learn or the chain started again, the posterior likely has several modes.
+    if run.cloud.acceptance <= WELL_STEERED or run.warmup_steps > BLOCK_STEPS:
+        legs: list[Proposal] = [trajectories, mixture, *[mixture.jump] * JUMPS]
+        shares |= {trajectories: 0.14, Excursion(trajectories.ln_posterior, legs): 0.74}
     moves += [(emcee.moves.MHMove(proposal), share) for proposal, share in shares.items()]
     sampler = emcee.EnsembleSampler(*run.state.coords.shape, log_prob, moves=moves, vectorize=True)
     run.state = sampler.run_mcmc(run.state, BLOCK_STEPS, skip_initial_state_check=True)
