@@ -7,12 +7,12 @@ dependencies:
   - arviz>=1.4
   - arviz-stats>=1.4
   - astropy-base>=8.0
-  - corner>=2.3
   - dynesty>=3.2,<4
   - emcee>=3.1.6
   - h5netcdf>=1.9
   - h5py>=3.16
   - jinja2>=3.1
+  - llvmlite>=0.50
   - matplotlib-base>=3.11
   - numba>=0.68
   - numpy>=2.5

@@ -14,7 +14,7 @@ from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
 from smallworlds.inference.intervals import band
 from smallworlds.papers.labels import GLOSSARY
 from smallworlds.papers.numbers import fixed, with_errors
-from smallworlds.papers.plots import checks, compositions, occurrence, scorecard, style
+from smallworlds.papers.plots import checks, compositions, corner_plot, occurrence, scorecard, style
 from smallworlds.papers.plots.layers import LAYERS
 from smallworlds.papers.plots.theme import style_sheet
 from smallworlds.papers.waterfall.mass_radius import MASS_EDGES, RADIUS_EDGES, classed
@@ -177,3 +177,9 @@ def test_the_theme_gives_seaborns_colours_to_jobs_that_do_not_import_it(tmp_path
     subprocess.run(
         [sys.executable, "-c", f"{code}; sys.exit('seaborn' in sys.modules)"], check=True
     )
+
+
+def test_a_corner_plots_contours_are_a_gaussians_two_and_one_sigma():
+    x = np.linspace(-5, 5, 201)
+    heights = corner_plot.heights(np.exp(-0.5 * (x**2 + x[:, None] ** 2)))[100]
+    assert np.interp([1, 2], heights[:100], x[:100]) == pytest.approx([-2, -1], abs=0.02)
