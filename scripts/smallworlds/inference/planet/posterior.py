@@ -75,7 +75,7 @@ class Predictor:
         shares = class_shares(self.theta, np.array([teq_k]), m_dwarf)[..., 0].astype(np.float32)
         tables = []
         for part, share, cells in zip(self.parts, shares, self.cells[m_dwarf], strict=False):
-            on_nodes = (share @ cells).reshape(part.shape) / len(share)
+            on_nodes = (cells @ share).reshape(part.shape) / len(share)
             prior = part.onto_mass.T @ on_nodes @ part.onto_fraction
             tables.append((prior, part.ln_radius(teq_k, m_dwarf)))
         return tables, float(shares[-1].mean())
