@@ -10,7 +10,7 @@ from scipy.special import logsumexp
 from smallworlds.inference.fit import Fit
 from smallworlds.physics import Array
 
-STEADY_VARIANCE = 1e-3
+STEADY_RANGE = 1.0
 
 
 def _ln_mean_exp(terms: Array) -> Array:
@@ -31,8 +31,8 @@ def compare(fits: Mapping[str, Fit], groups: Mapping[str, object]) -> pd.DataFra
             pointwise = fit.pointwise.astype(float)
             efficiency = min(fit.diagnostics["effective_samples"] / len(pointwise), 1)
             lppd, variance = _ln_mean_exp(pointwise), pointwise.var(axis=0)
-            # A term that is all but constant has no tail to smooth.
-            loo, varies = -_ln_mean_exp(-pointwise), variance > STEADY_VARIANCE
+            # Weights that all lie within a factor of e have no tail to smooth.
+            loo, varies = -_ln_mean_exp(-pointwise), np.ptp(pointwise, axis=0) > STEADY_RANGE
             pareto_k = np.zeros(len(loo))
             if varies.any():
                 found = array_stats.loo(pointwise[None, :, varies], 0, 1, r_eff=efficiency)
