@@ -75,13 +75,15 @@ class Poisson(CountsLikelihood):
         self.radius_edges = np.linspace(low, high, cells + 1)
         observed = np.log(detections.period_d), np.log(detections.radius_re)
         self.counts = np.histogram2d(*observed, (self.period_edges, self.radius_edges))[0]
-        self.cell_of_planet = np.ravel_multi_index(
+        cell = np.ravel_multi_index(
             [
                 np.searchsorted(edges[1:-1], x, side="right")
                 for edges, x in zip((self.period_edges, self.radius_edges), observed, strict=True)
             ],
             self.counts.shape,
         )
+        shape = len(cell), self.counts.size
+        self.in_cell = csr_array((np.ones(len(cell)), (np.arange(len(cell)), cell)), shape)
 
         # The lattice blurs radii a little itself, and cannot resolve errors under its step.
         variance = errors**2 - SPLINE_VARIANCE * step**2
@@ -171,6 +173,5 @@ class Poisson(CountsLikelihood):
     def pointwise(self, points: Array) -> Array:
         """Each cell's share of ln L."""
         rates, radii, planets = self._intensity(points)
-        terms = -self._by_cell(radii, planets).reshape(len(points), -1)
-        np.add.at(terms.T, self.cell_of_planet, floored_log(rates).T)
-        return terms
+        expected = self._by_cell(radii, planets).reshape(len(points), -1)
+        return floored_log(rates) @ self.in_cell - expected
