@@ -18,6 +18,7 @@ from smallworlds.likelihoods.simulate_sample import simulate_rocky
 from smallworlds.papers.stellar_type.hierarchical_fits import narrowed_evidence
 from smallworlds.papers.stellar_type.host_types import permutation_p, rocky_reweighting
 from smallworlds.population.mixture import laws_of, shares_of
+from smallworlds.population.normal_cells import normal_cells
 from smallworlds.population.truths import RockyTruth
 from smallworlds.quadrature import ONE_SIGMA, normalised_exp, weighted_quantiles
 from smallworlds.seeds import stream
@@ -221,3 +222,11 @@ def test_grouping_many_planets_leaves_their_resampled_posteriors(simulated, monk
     monkeypatch.setattr("smallworlds.inference.calibration.MAX_GROUPS", len(planets))
     exact = rocky_reweighting(planets, ROCK, rock).posteriors(counts)
     assert 0 < np.abs(grouped - exact).sum(axis=1).max() < 0.03
+
+
+def test_tabulated_normal_cells_are_scipys():
+    rng, edges = np.random.default_rng(0), np.linspace(-2, 0, 193)
+    mean, sigma = rng.uniform(-2, 0, (200, 1)), 10 ** rng.uniform(-4, 1, (200, 1))
+    wanted = np.diff(stats.norm.cdf(edges, mean, sigma))
+    np.testing.assert_allclose(normal_cells(edges, mean, sigma), wanted, atol=6e-8)
+    assert np.isnan(normal_cells(edges, np.array([[np.nan], [1]]), np.array([[1], [0]]))).all()

@@ -36,12 +36,16 @@ def log_normal_cdf(ln_x: Array, median: Array, sigma: Array) -> Array:
     return normal_cdf(ln_x, np.log(median), sigma)
 
 
+def _minus_log_gamma(log_d: Array) -> Array:
+    return -np.log10(EARTH_LIKE_CORE - 10**log_d)
+
+
 def gamma_log_normal_cdf(log_d: Array, log_gamma: Array, sigma: Array) -> Array:
     """A normal in log10 γ with γ = 0.32 - d, on cells in log10 d.
 
     Cells that are even in log γ would lump all thin envelopes, whose densities differ most, in one.
     """
-    return normal_cdf(-np.log10(EARTH_LIKE_CORE - 10**log_d), -log_gamma, sigma)
+    return normal_cdf(_minus_log_gamma(log_d), -log_gamma, sigma)
 
 
 def _power_slope(log_alpha: Array) -> Array:
@@ -105,10 +109,15 @@ class Law:
 
     def relative_weights(self, theta: Theta) -> Array:
         """Those of the law's own cells, up to a factor for each point."""
+        from smallworlds.population.normal_cells import normal_cells  # opening a fit needs no Numba
+
         edges, values = self.own_edges, [theta[name] for name in self.parameters]
+        if self.cdf is normal_cdf:
+            return normal_cells(edges, *values)
+        if self.cdf is gamma_log_normal_cdf:
+            return normal_cells(_minus_log_gamma(edges), -values[0], values[1])
         if self.cdf is not power_cdf:
-            cdf = self.cdf(edges, *values)
-            return cdf[:, 1:] - cdf[:, :-1]
+            return self.weights(edges, theta)
         # On even cells in log d they are a geometric series, and single precision is much faster.
         exponent = _power_slope(*values).astype("f4") * (edges[:-1] - edges[0]).astype("f4")
         return np.exp(np.maximum(exponent, -50, out=exponent), out=exponent).astype(float)

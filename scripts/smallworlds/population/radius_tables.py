@@ -82,7 +82,7 @@ class _ComponentTable:
             uncovered.append(1 - valid.mean(axis=2))
             moments.append(np.hstack([ln_radius.mean(axis=2), (ln_radius**2).mean(axis=2)]))
             radii.append(sparse.csr_array(self._deposit(ln_radius, valid, lattice)))
-        self.moments = np.reshape(moments, (len(nodes), -1))
+        self.moments = single(np.reshape(moments, (len(nodes), -1)))
         self.uncovered = single(np.reshape(uncovered, (len(nodes), -1)))
         self.radii = sparse.vstack(radii).T  # as (temperatures × lattice, nodes × mass cells)
 
