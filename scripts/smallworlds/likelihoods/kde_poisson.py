@@ -60,7 +60,8 @@ class KdePoisson(CountsLikelihood):
 
     def log_likelihood(self, points: Array) -> Array:
         occurrence = self.occurrence(points).reshape(len(points), -1)
-        exposure, counts = self.exposure.ravel(), self.counts.ravel()[self.occupied]
+        exposure = self.exposure.ravel().astype(occurrence.dtype)
+        counts = self.counts.ravel()[self.occupied]
         seen = occurrence[:, self.occupied] * exposure[self.occupied]
         value = floored_log(seen) @ counts - occurrence @ exposure - gammaln(counts + 1).sum()
         return np.where(np.isnan(value), -np.inf, value)
@@ -169,7 +170,7 @@ class FastKdePoisson(KdePoisson):
         squared = self.kernel_scale**2
         kernel = [squared * variance_p, slope / self.step, squared * variance_r / self.step**2]
         density = kde_expectation(
-            np.ascontiguousarray(self.tables.distributions(weights, theta).transpose(2, 0, 1)),
+            np.ascontiguousarray(self.tables.distributions(weights, theta)),
             np.ascontiguousarray(mixing * (theta["f_star"][..., None] / self.step)),
             period,
             self.ln_period - centre,

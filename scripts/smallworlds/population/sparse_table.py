@@ -1,24 +1,19 @@
 """Σ_c table[r, c] weights[c, p], for a table that is mostly zeros and many points p at once.
 
-Most of a survey's likelihood is such sums. This is SciPy's `csr_array @ weights`, five times as
-fast, because a row's sums for all points stay in the processor's vector registers.
+It gives SciPy's `csr_array @ weights` in single precision, about four times as fast.
 """
 
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
+from numba import njit
 from scipy.sparse import csr_array
 
 from smallworlds.physics import Array
 from smallworlds.population.compiled import compiled
+from smallworlds.population.weighted_sum import LANES, set_sum
 
 NEGLIGIBLE = 1e-12  # smaller numbers would slow single precision down
-LANES, MOST_POINTS = 8, 64  # in one register, and in as many as can be spared
-VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
 
 def single(values: Array) -> Array:
@@ -31,51 +26,17 @@ def in_whole_lanes(points: Array) -> Array:
     return points[np.arange(len(points) + -len(points) % LANES) % len(points)]
 
 
-@intrinsic
-def _sum_row(
-    _: Any, total: Any, weights: Any, cells: Any, values: Any, row: Any, start: Any, stop: Any
-) -> Any:
-    """total[row, :] = Σ_k values[k] weights[cells[k], :], for k from `start` to `stop`.
-
-    Numba has no type for a vector, so this one loop is put together from LLVM's instructions.
-    """
-    signature = types.void(total, weights, cells, values, row, start, stop)
-
-    def emit(context: Any, code: Any, _: Any, given: Any) -> None:
-        total, weights, cells, values = (
-            context.make_array(kind)(context, code, array)
-            for kind, array in zip(signature.args[:4], given[:4], strict=True)
-        )
-        (row, start, stop), points = given[4:], code.extract_value(total.shape, 1)
-
-        def part_of(array: Any, index: Any, part: int) -> Any:
-            first = code.gep(array.data, [code.mul(index, points)])
-            return code.gep(code.bitcast(first, VECTOR.as_pointer()), [index.type(part)])
-
-        for parts in range(1, MOST_POINTS // LANES + 1):
-            with code.if_then(code.icmp_signed("==", points, points.type(parts * LANES))):
-                sums = [cgutils.alloca_once_value(code, VECTOR(None)) for _ in range(parts)]
-                with cgutils.for_range(code, stop, start) as k:
-                    cell, value = (code.load(code.gep(x.data, [k.index])) for x in (cells, values))
-                    value = code.insert_element(VECTOR(None), value, cell.type(0))
-                    value = code.shuffle_vector(value, value, ir.VectorType(cell.type, LANES)(None))
-                    for part, so_far in enumerate(sums):
-                        weight = code.load(
-                            part_of(weights, code.sext(cell, row.type), part), align=4
-                        )
-                        code.store(code.fadd(code.load(so_far), code.fmul(value, weight)), so_far)
-                for part, so_far in enumerate(sums):
-                    code.store(code.load(so_far), part_of(total, row, part), align=4)
-
-    return signature, emit
+_set_sum = njit(inline="always")(set_sum)  # a call would cost as much as a short row
 
 
 @compiled
-def _summed(weights: Array, rows: Array, bounds: Array, cells: Array, values: Array) -> Array:
-    total = np.empty((len(rows), weights.shape[1]), np.float32)
+def _summed(
+    weights: Array, points: int, rows: Array, bounds: Array, cells: Array, values: Array
+) -> Array:
+    total = np.empty(len(rows) * points, np.float32)
     for k in range(len(rows)):
         start, stop = bounds[k], bounds[k + 1]
-        _sum_row(total, weights, cells, values, rows[k], start, stop)  # type: ignore[call-arg]
+        _set_sum(total, rows[k] * points, points, weights, 0, points, cells, values, start, stop)
     return total
 
 
@@ -94,9 +55,7 @@ class SparseTable:
         """From (cells, points) to (rows, points)."""
         cells, points = weights.shape
         assert cells == self.shape[1]  # the compiled loop checks no index
-        if points > MOST_POINTS:
-            parts = np.split(weights, range(MOST_POINTS, points, MOST_POINTS), axis=1)
-            return np.hstack([self @ part for part in parts])
         if spare := -points % LANES:
             weights = np.hstack([weights, np.zeros((cells, spare), np.float32)])
-        return _summed(np.ascontiguousarray(weights, np.float32), *self.arrays)[:, :points]
+        flat = np.ascontiguousarray(weights, np.float32).ravel()
+        return _summed(flat, points + spare, *self.arrays).reshape(-1, points + spare)[:, :points]
