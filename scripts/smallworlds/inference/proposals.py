@@ -9,7 +9,6 @@ from smallworlds.quadrature import normalised_exp
 
 DEGREES_OF_FREEDOM = 6
 EXPECTATION_MAXIMISATION_STEPS = 30
-NEGLIGIBLE_SHARE = 1e-3
 
 
 class FittedProposal:
@@ -24,37 +23,42 @@ class FittedProposal:
         leading = scaled @ np.linalg.svd(scaled, full_matrices=False)[2][0]
         group = np.argsort(np.argsort(leading)) * components // len(points)
         share = np.eye(components)[group].T
+        # Both steps are linear in each point's products [x, 1] [x, 1]ᵀ, which are taken once.
+        self.centre, floor = points.mean(axis=0), np.diag(1e-6 * points.var(axis=0))
+        x = np.column_stack([points - self.centre, np.ones(len(points))])
+        products = (x[:, None] * x[..., None]).reshape(len(x), -1)
         for _ in range(EXPECTATION_MAXIMISATION_STEPS):
-            self._maximise(points, share)
-            share = normalised_exp(self._log_terms(points).T).T  # each point's responsibilities
+            self._maximise((share @ products).reshape(components, x.shape[1], -1), floor)
+            forms = (self.whiten @ self.whiten.mT).reshape(components, -1)
+            share = normalised_exp(self._student(forms @ products.T).T).T  # responsibilities
         # The symmetric roots, which unlike Cholesky's do not turn the axes.
         left, scales, _ = np.linalg.svd(self.factors)
         self.roots, self.inverse_roots = (
             (left * x[:, None]) @ left.transpose(0, 2, 1) for x in (scales, 1 / scales)
         )
 
-    def _maximise(self, points: Array, share: Array) -> None:
-        """Each component's weight, mean and covariance, from the points that it accounts for."""
-        counts, pseudo = share.sum(axis=1) + 1e-9, 2 * points.shape[1]
+    def _maximise(self, moments: Array, floor: Array) -> None:
+        """Each component's weight, mean and covariance, from its share of the points' products."""
+        counts, pseudo = moments[:, -1, -1] + 1e-9, 2 * len(floor)
         self.weights = (counts + pseudo) / (counts + pseudo).sum()
-        self.means = share @ points / counts[:, None]
-        scatter = np.empty((len(share), points.shape[1], points.shape[1]))
-        for k, own in enumerate(share):
-            offsets = points[own > NEGLIGIBLE_SHARE] - self.means[k]
-            scatter[k] = (offsets.T * own[own > NEGLIGIBLE_SHARE]) @ offsets
+        means = moments[:, -1:, :-1] / counts[:, None, None]
+        scatter = moments[:, :-1, :-1] - counts[:, None, None] * means.mT * means
         # A few pseudo-points of the pooled covariance keep small components from collapsing.
-        pooled = scatter.sum(axis=0) / len(points) + np.diag(1e-6 * points.var(axis=0))
+        pooled = scatter.sum(axis=0) / counts.sum() + floor
         covariance = (scatter + pseudo * pooled) / (counts + pseudo)[:, None, None]
-        self.factors = np.linalg.cholesky(covariance)
-        self.whiten = np.linalg.inv(self.factors).transpose(0, 2, 1).copy()
-        self.log_scale = np.log(self.weights) + np.linalg.slogdet(self.whiten)[1]
+        self.means, self.factors = self.centre + means[:, 0], np.linalg.cholesky(covariance)
+        inverse = np.linalg.inv(self.factors).mT
+        self.whiten = np.concatenate([inverse, -means @ inverse], axis=1)  # takes [x, 1]
+        self.log_scale = np.log(self.weights) + np.linalg.slogdet(inverse)[1]
+
+    def _student(self, distance: Array) -> Array:
+        """ln of each component's term, up to a constant, from squared Mahalanobis distances."""
+        power = (DEGREES_OF_FREEDOM + len(self.centre)) / 2
+        return self.log_scale[:, None] - power * np.log(1 + distance / DEGREES_OF_FREEDOM)
 
     def _log_terms(self, points: Array) -> Array:
-        offsets = points @ self.whiten
-        offsets -= self.means[:, None] @ self.whiten
-        distance = np.einsum("kij,kij->ki", offsets, offsets)
-        power = (DEGREES_OF_FREEDOM + points.shape[1]) / 2
-        return self.log_scale[:, None] - power * np.log1p(distance / DEGREES_OF_FREEDOM)
+        offsets = self.whiten.mT @ np.vstack([(points - self.centre).T, np.ones(len(points))])
+        return self._student(np.einsum("kji,kji->ki", offsets, offsets))
 
     def log_density(self, points: Array) -> Array:
         size, half = points.shape[1], DEGREES_OF_FREEDOM / 2
