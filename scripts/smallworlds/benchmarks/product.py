@@ -26,6 +26,7 @@ WORKFLOW = {
     "checks": ["checks"],
     "demo": ["--configfile", "{checkout}/config/demo.yaml"],
     "survey": ["--config", *_SURVEY],
+    "survey_one_core": ["--cores", "1", "--config", *_SURVEY],
     **{f"planets_{count}": ["--config", f"planets={count}.csv"] for count in (30, 1000, 10_000)},
 }
 _COMMAND = ["-c", "from smallworlds.cli import main; main()", "planet"]
