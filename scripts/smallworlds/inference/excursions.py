@@ -1,4 +1,4 @@
-"""An emcee proposal that is a short chain on the surrogate's posterior (Liu 2001, §9.4.3)."""
+"""An emcee proposal that is a short chain on the surrogate's posterior (Liu 2001)."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
