@@ -69,9 +69,10 @@ rule killed:
 """
 
 
-def test_a_killed_job_is_the_one_cause_after_retries(tmp_path):
+@pytest.mark.parametrize("flags", [[], ["--verbose"], ["--quiet"]])
+def test_a_killed_job_is_the_one_cause_after_retries(tmp_path, flags):
     (tmp_path / "Snakefile").write_text(FAILING)
-    options = "--cores", 1, "--retries", 1, "--keep-going", "--logger", "smallworlds"
+    options = "--cores", 1, "--retries", 1, "--keep-going", "--logger", "smallworlds", *flags
     lines = snakemake(tmp_path, *options, ok=False).splitlines()
     causes = [line for line in lines if line.startswith("Its process")]
     assert causes == lines[-1:] and "SIGKILL" in lines[-1], lines

@@ -88,21 +88,23 @@ class LogHandler(LogHandlerBase):
             untold = reason or f"Its process {self.last_exit or 'left no message.'}"
             self.causes[job_id] = "\n".join([where, *(errors or [untold])])
             self._say(where, ERROR)
-        else:
-            self.causes.pop(job_id, None)  # a retry has mended it
-            if self.progress:
-                self.progress.finish(job.rule_name)
+        elif self.progress:
+            self.progress.finish(job.rule_name)
         if self.progress:
             self.progress.leave(job_id)
 
     def emit(self, record: LogRecord) -> None:
         event, values = getattr(record, "event", None), vars(record)
+        if event not in _OF_JOBS and (ended := _EXIT.search(record.getMessage())):
+            self.last_exit = ended[1]
+            return
         if not self.writes_to_stream and event not in _OF_JOBS:
             return
         if event == LogEvent.RUN_INFO:
             self.progress = Progress(values["stats"], self.terminal)
         elif event == LogEvent.JOB_INFO:
             self.jobs[values["jobid"]] = record
+            self.causes.pop(values["jobid"], None)  # a retry; under --quiet its success is not told
             if self.progress:
                 self.progress.start(values["jobid"], values["rule_name"], values["output"])
         elif event == LogEvent.JOB_FINISHED:
@@ -113,8 +115,6 @@ class LogHandler(LogHandlerBase):
             self._end_progress()
         elif record.getMessage().startswith(_STOPPED):
             self.interrupted = True
-        elif ended := _EXIT.search(record.getMessage()):
-            self.last_exit = ended[1]
         elif event in (None, LogEvent.ERROR) and not _ROUTINE.match(text := record.getMessage()):
             ours = text.startswith("WorkflowError in file")
             self._say("Error: " + _PLACE.sub("", text) if ours else text, record.levelno)
