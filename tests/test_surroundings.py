@@ -108,3 +108,13 @@ def test_run_finds_or_fetches_a_python_when_the_default_is_another(tmp_path, oth
     output = run([REPO / "run", "true"], tmp_path, ok=False, **settings)
     assert ("Fetching" in output) == (other != f"python{VERSION}")
     assert (f"my env, with Python {VERSION}" if other else "set PYTHON") in output
+
+
+def test_a_numba_cache_from_before_the_compiled_sum_is_rebuilt(tmp_path):
+    (tmp_path / "kernel.py").write_text(KERNEL)
+    command, cache = [sys.executable, "kernel.py"], tmp_path / "cache"
+    run(command, tmp_path, NUMBA_CACHE_DIR=str(cache))
+    (file,) = cache.rglob("*.nbc")
+    os.utime(file, (1, 1))
+    run(command, tmp_path, NUMBA_CACHE_DIR=str(cache))
+    assert file.stat().st_mtime > 1

@@ -1,6 +1,6 @@
 """Φ((x_{k+1} - μ) / σ) - Φ((x_k - μ) / σ) from a table of Φ, several times as fast as SciPy's.
 
-The table is good to 3e-8, and ends where Φ is 0 or 1 in double precision.
+The table is good to 3e-8, and ends where Φ is within 1e-18 of 0 or 1.
 """
 
 import numpy as np
