@@ -60,23 +60,20 @@ def _pairs(ax: Axes, bins: Array) -> None:
 
 
 def _ticks(low: float, high: float) -> dict[float, str]:
-    """By their places in a panel. One at a panel's end would meet its neighbour's."""
-    values = np.array(MaxNLocator(3).tick_values(low, high))
-    places = (values - low) / (high - low)
-    return {
-        x: f"{value:g}".replace("-", "−")
-        for x, value in zip(places, values.round(12), strict=True)
-        if 0.1 < x < 0.9
-    }
+    """Two or three, by their places in a panel. One at its end would meet its neighbour's."""
+    first, last = np.interp([0.1, 0.9], [0, 1], [low, high])
+    values = np.round(MaxNLocator(3, min_n_ticks=2).tick_values(first, last), 12)
+    inside = values[(values >= first) & (values <= last)]
+    return {(x - low) / (high - low): f"{x + 0:g}".replace("-", "−") for x in inside}
 
 
 def draw(fit: SurveyFit) -> Figure:
     names, points = list(fit.parameters.names), fit.points()
     # Drawn at the size of the page, so that print does not shrink its labels.
     side, span = max(PAGE, PANEL_IN * len(names) + 0.8), PITCH * (len(names) - 1) + 1
-    height = side + 0.5
+    height = side + 0.9
     figure = Figure(figsize=(side, height), dpi=100)
-    ax = figure.add_axes((0.7 / side, 1.05 / height, 1 - 0.9 / side, 1 - 1.5 / height))
+    ax = figure.add_axes((0.7 / side, 1.4 / height, 1 - 0.9 / side, 1 - 1.9 / height))
     ax.set(xlim=(0, span), ylim=(0, span), frame_on=False)
     lows, highs = points.min(axis=0), points.max(axis=0)
     scaled = (points - lows) / (highs - lows)
@@ -96,7 +93,7 @@ def draw(fit: SurveyFit) -> Figure:
         ax.vlines(quantiles, bottom, bottom + 1, colour("water"), "dashed")
         ticks = _ticks(lows[place], highs[place])
         x_ticks |= {left + x: text for x, text in ticks.items()}
-        write(f"{symbol(name)}\n{_estimate(summary.loc[name])}", (left, bottom + 1), (0, 4), size=9)
+        write(f"{symbol(name)}\n{_estimate(summary.loc[name])}", (left, bottom + 1), (0, 6), size=9)
         write(symbol(name), (left + 0.5, 0), (0, -32), size=12, ha="center", va="top")
         if place:
             y_ticks |= {bottom + y: text for y, text in ticks.items()}
