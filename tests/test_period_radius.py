@@ -17,6 +17,7 @@ from smallworlds.pipeline.config import load_config
 from smallworlds.population.laws import WMF_LAWS, bernstein_cdf
 from smallworlds.population.occurrence import Occurrence
 from smallworlds.population.period_radius import overall_shares
+from smallworlds.population.priors import Uniform
 from smallworlds.population.sparse_table import SparseTable
 from smallworlds.quadrature import cell_weights
 
@@ -255,3 +256,14 @@ def test_sparse_table_gives_the_dense_product(points):
     table[[0, 20, -1]] = 0
     weights = rng.random((points, 23)).T
     np.testing.assert_allclose(SparseTable(table) @ weights, table @ weights, atol=2e-6)
+
+
+def test_a_prior_that_allows_a_sharp_transition_gets_the_law_at_each_planet(world):
+    smooth = world.survey_likelihood(recipe="corrected")
+    sharp = world.survey_likelihood(recipe="corrected", priors={"s": Uniform(1.001, 5)})
+    points = np.array([POINTS["corrected"]] * 20)
+    assert sharp.log_likelihood(points) == pytest.approx(smooth.log_likelihood(points), abs=0.01)
+    names = sharp.population.parameters.names
+    points[:, [names.index(name) for name in ("s", "chi1", "chi2")]] = 1.01, 0.99, 0.01
+    points[:, names.index("p_cen_d")] = np.linspace(8, 12, 20)
+    assert smooth.terms(points)[0].min() < -60 < sharp.terms(points)[0].min()

@@ -13,6 +13,13 @@ from scipy.special import ndtr
 from smallworlds.data.surveys.survey import Detections, Survey, SurveySelection
 from smallworlds.likelihoods.counts import CountsLikelihood
 from smallworlds.likelihoods.likelihood import FLOOR, floored_log
+from smallworlds.likelihoods.nodes import (
+    ERROR_SIGMAS,
+    completeness_on,
+    period_nodes,
+    radius_lattice,
+    unblurred,
+)
 from smallworlds.physics import Array
 from smallworlds.population.joint import JointPopulation
 from smallworlds.population.joint_tables import tables_of
@@ -20,30 +27,13 @@ from smallworlds.population.kernels import SPLINE_VARIANCE
 from smallworlds.population.period_radius import SurveyPopulation
 from smallworlds.population.priors import in_single
 from smallworlds.population.sparse_table import SparseTable, in_whole_lanes
-from smallworlds.quadrature import groups, parabola_weights
-
-RADIUS_STEPS = (0.015, 0.03)
-STEP_OVER_ERROR = 1.1
-RADIUS_MARGIN = 0.6
-ERROR_SIGMAS = 5.5
+from smallworlds.quadrature import groups
 
 
 class _Intensity(NamedTuple):
     at_planets: Array  # λ_i, as (points, planets)
     radii: Array  # the probability of each lattice node, as (channels × lattice, points)
     planets: Array  # dN/dlnP around all searched stars, as (owners, period nodes, points)
-
-
-def _unblurred(completeness: Array, kernel: Array) -> Array:
-    """ηK - v [(ηK)'' - η K''] / 2, along the last axis.
-
-    The lattice blurs radii by a variance v, which adds v f''/2 to any function f of them. The
-    kernel K is narrowed to undo its own part of that, and this undoes the rest.
-    """
-    product = completeness * kernel
-    excess = np.diff(product, 2) - completeness[..., 1:-1] * np.diff(kernel, 2)
-    product[..., 1:-1] -= SPLINE_VARIANCE / 2 * excess
-    return product
 
 
 def _total(over_radius: Array, by_period: Array) -> Array:
@@ -62,14 +52,9 @@ class Poisson(CountsLikelihood):
         self.stars_searched = selection.stars_searched
         cells, refinement = population.spec.cells, population.spec.refinement
         low, high = np.log(selection.radius_window_re)
-        # Errors and scatter about the models leave no finer detail to resolve.
         errors = np.hypot(detections.radius_err_frac, population.model_error)
-        widest_step = np.clip(STEP_OVER_ERROR * errors.min(), *RADIUS_STEPS)
-        steps = int(np.ceil((high - low) / widest_step)) * refinement
-        step = (high - low) / steps
-        margin = int(min(ERROR_SIGMAS * errors.max() + 2 * step, RADIUS_MARGIN) / step)
-        # The window's edges fall midway between nodes.
-        self.lattice = lattice = low + step * (np.arange(-margin, steps + margin) + 0.5)
+        self.lattice = lattice = radius_lattice(selection.radius_window_re, errors, refinement)
+        step = lattice[1] - lattice[0]
         self.tables = tables_of(population, lattice)
         self.period_edges = population.places.ln_period_edges(cells)
         self.radius_edges = np.linspace(low, high, cells + 1)
@@ -92,21 +77,20 @@ class Poisson(CountsLikelihood):
         below = ndtr((self.radius_edges[:, None] - lattice[:, None, None]) / typical) @ weights
         lands_in_cell = np.diff(below, axis=1).T
 
-        # The period law is taken at each node and between them, and is a parabola about each node.
-        periods = population.places.ln_period_edges(2 * cells * -(-50 // cells) * refinement)
-        self.ln_periods, nodes = periods.astype(np.float32), periods[1::2]
-        self.at_planets = SparseTable(parabola_weights(observed[0], periods))
+        edges = population.places.ln_period_edges(cells * -(-50 // cells) * refinement)
+        periods, self.nodes, at_planets = period_nodes(self.tables, edges, observed[0])
+        self.ln_periods, self.at_planets = periods.astype(np.float32), SparseTable(at_planets)
+        nodes = periods[self.nodes]
         node_step = nodes[1] - nodes[0]
         self.node_shares = self.tables.channel_shares(nodes, node_step) * node_step
-        completeness = selection.completeness(np.exp(nodes)[:, None], np.exp(lattice))
-        self.selected_in_cell = _unblurred(completeness[:, None], lands_in_cell)
+        completeness = completeness_on(lattice, nodes, selection)
+        self.selected_in_cell = unblurred(completeness[:, None], lands_in_cell)
         self.selected = self.selected_in_cell.sum(axis=1)
         in_window = np.tile((lattice > low) & (lattice < high), (len(nodes), 1))
 
         distance = (lattice - observed[1][:, None]) / sigma[:, None]
         measured = np.exp(-0.5 * distance**2) / (np.sqrt(2 * np.pi) * sigma[:, None])
-        completeness = selection.completeness(detections.period_d[:, None], np.exp(lattice))
-        measured = _unblurred(completeness, measured)
+        measured = unblurred(completeness_on(lattice, observed[0], selection), measured)
         measured[np.abs(distance) >= ERROR_SIGMAS] = 0
         self.measured = self._over_radius(measured, self.tables.channel_shares(observed[0]))
         self.detected = self._over_radius(self.selected, self.node_shares)
@@ -128,11 +112,11 @@ class Poisson(CountsLikelihood):
         by_period = (
             self.tables.by_period(self.ln_periods, in_single(theta)).transpose(1, 2, 0).copy()
         )
-        in_window = _total(self.in_window @ radii, by_period[:, 1::2])
+        in_window = _total(self.in_window @ radii, by_period[:, self.nodes])
         by_period *= (self.stars_searched * theta["f_star"].T / (in_window + FLOOR)).astype("f4")
         found = (self.measured @ radii).reshape(len(by_period), -1, len(points))
         rates = sum(x * (self.at_planets @ law) for x, law in zip(found, by_period, strict=True))
-        return _Intensity(np.transpose(rates), radii, by_period[:, 1::2])
+        return _Intensity(np.transpose(rates), radii, by_period[:, self.nodes])
 
     def terms(self, points: Array) -> tuple[Array, Array]:
         """Each planet's ln λ, and the number of detections that is expected."""
