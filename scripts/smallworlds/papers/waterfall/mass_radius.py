@@ -54,8 +54,10 @@ def build_map(fit: SurveyFit, level: float, seed: int) -> MassRadiusMap:
         """The rows of `MassRadiusMap.shown`, and the chance of each planet's detection."""
         kind, period, mass, fraction, _, radius = population.draw(point, PLANETS_PER_DRAW, rng)
         kind = np.where(kind == len(population.components), UNEXPLAINED, kind)
-        rows = [period, mass, radius, fraction, kind, selection.completeness(period, radius)]
-        return np.array(rows, np.float32)[:, selection.in_window(period, radius)]
+        rows = np.compress(
+            selection.in_window(period, radius), [period, mass, radius, fraction, kind], 1
+        )
+        return np.vstack([rows, selection.completeness(rows[0], rows[2])], dtype=np.float32)
 
     drawn = np.hstack([*map(in_window, fit.points(POSTERIOR_DRAWS))])
     planets, kind, weights = drawn[:-1], drawn[-2], drawn[-1].astype(float)
