@@ -25,7 +25,7 @@ CELLS_PER_COMPOSITION_STEP = 6
 HOST_QUANTILES = 100
 # Temperature nodes crowd at the cool end, where most steam worlds are and radii bend most.
 STEAM_PIECES_K = np.array([400.0, 500, 600, 700, 800, 900, 1100, 1300])
-STEAM_STEPS_K = np.array([17.0, 25, 50, 50, 50, 100, 100])
+STEAM_STEPS_K = np.array([17.0, 25, 50, 50, 50, 50, 50])
 
 
 def spline_weights(values: Array, lattice: Array) -> tuple[Array, Array]:
