@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from smallworlds.data.catalogs.cuts import Selected, require_size, select
 from smallworlds.data.sample import Sample
@@ -14,7 +13,7 @@ from smallworlds.interiors.densities import with_densities
 from smallworlds.interiors.interior import Interior
 from smallworlds.likelihoods.likelihood import Sum
 from smallworlds.likelihoods.mass_at_radius import MassAtRadius
-from smallworlds.likelihoods.poisson import Poisson
+from smallworlds.likelihoods.poisson import Poisson, onto_groups
 from smallworlds.likelihoods.valley import two_sided_p, valley_depths
 from smallworlds.physics import Array
 from smallworlds.population.joint import heated_orbits, joint_population
@@ -54,7 +53,7 @@ class Joint(Sum):
         _, host, planets = np.unique(self.stars[0], return_inverse=True, return_counts=True)
         rates = rates - expected[:, None] / (len(planets) * planets[host])
         star = np.concatenate(self.stars)
-        onto_stars = csr_array((np.ones(len(star)), (np.arange(len(star)), star)))
+        onto_stars = onto_groups(star, star.max() + 1)
         return np.hstack([rates, self.masses.pointwise(points)]) @ onto_stars
 
     def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:

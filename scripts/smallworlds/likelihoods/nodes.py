@@ -9,7 +9,7 @@ from smallworlds.data.surveys.survey import SurveySelection
 from smallworlds.physics import Array
 from smallworlds.population.kernels import SPLINE_VARIANCE
 from smallworlds.population.radius_tables import LatticeTables
-from smallworlds.quadrature import midpoints, parabola_weights
+from smallworlds.quadrature import midpoints, parabola_weights, subdivide
 
 RADIUS_STEPS = (0.015, 0.03)
 STEP_OVER_ERROR = 1.1
@@ -31,7 +31,7 @@ def radius_lattice(window_re: Array, errors: Array, refinement: int) -> Array:
 
 def completeness_on(lattice: Array, ln_period: Array, selection: SurveySelection) -> Array:
     """Its mean over each step, so that a sharp edge stays in its place, less the blur of that."""
-    offsets = (np.arange(POINTS_PER_STEP) + 0.5) / POINTS_PER_STEP - 0.5
+    offsets = subdivide(np.array([-0.5, 0.5]), POINTS_PER_STEP)[0]
     radii = np.exp(lattice[:, None] + offsets * (lattice[1] - lattice[0]))
     mean = selection.completeness(np.exp(ln_period)[:, None, None], radii).mean(axis=2)
     mean[:, 1:-1] -= offsets.var() / 2 * np.diff(mean, 2)

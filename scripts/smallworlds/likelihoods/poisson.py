@@ -41,6 +41,11 @@ def _total(over_radius: Array, by_period: Array) -> Array:
     return (over_radius.reshape(by_period.shape) * by_period).sum(axis=(0, 1), dtype=float)
 
 
+def onto_groups(group: Array, count: int) -> csr_array:
+    """The matrix that adds each planet's term into its group's, as (planets, groups)."""
+    return csr_array((np.ones(len(group)), (np.arange(len(group)), group)), (len(group), count))
+
+
 class Poisson(CountsLikelihood):
     def __init__(
         self,
@@ -67,8 +72,7 @@ class Poisson(CountsLikelihood):
             ],
             self.counts.shape,
         )
-        shape = len(cell), self.counts.size
-        self.in_cell = csr_array((np.ones(len(cell)), (np.arange(len(cell)), cell)), shape)
+        self.in_cell = onto_groups(cell, self.counts.size)
 
         # The lattice blurs radii a little itself, and cannot resolve errors under its step.
         variance = errors**2 - SPLINE_VARIANCE * step**2

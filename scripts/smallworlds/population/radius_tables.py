@@ -64,7 +64,6 @@ class _ComponentTable:
         self.mass = replace(
             component.mass, cells=int(np.ceil(np.ptp(component.mass.limits) / step))
         )
-        self.mass_edges = self.mass.own_edges
         nodes, self.teq_k = _nodes(component, float(coldest_k), refinement)
         cells = CELLS_PER_COMPOSITION_STEP * (len(nodes) - 1)
         self.fraction = component.fraction and replace(component.fraction, cells=cells)
@@ -72,7 +71,7 @@ class _ComponentTable:
             self.onto_nodes = single(parabola_weights(midpoints(self.fraction.own_edges), nodes))
         self.shape = (len(self.teq_k), len(lattice))
 
-        mass = np.exp(subdivide(self.mass_edges, POINTS_PER_MASS_CELL))[:, None, :]
+        mass = np.exp(subdivide(self.mass.own_edges, POINTS_PER_MASS_CELL))[:, None, :]
         radii, moments, uncovered = [], [], []
         for fraction in self.fraction.value(nodes) if self.fraction else nodes:
             planets = mass, fraction, self.teq_k[:, None]
@@ -101,7 +100,8 @@ class _ComponentTable:
     def weights(self, theta: Theta) -> tuple[Array, Array]:
         """Those of the composition nodes, and of the mass cells."""
         # Spreading each cell's weight evenly across it adds a sixth of its width squared.
-        blur, sigma = (self.mass_edges[1] - self.mass_edges[0]) ** 2 / 6, self.mass.parameters[1]
+        edges, sigma = self.mass.own_edges, self.mass.parameters[1]
+        blur = (edges[1] - edges[0]) ** 2 / 6
         narrowed = np.sqrt(np.maximum(theta[sigma] ** 2 - blur, theta[sigma] ** 2 / 4))
         mass = self.mass.sampled_weights(theta | {sigma: narrowed})
         if self.fraction is None:
