@@ -34,7 +34,7 @@ class SurveyFit(OccurrenceFit[SurveyModel]):
 
     @staticmethod
     def _derived(population: Any, points: Array) -> dict[str, Array]:
-        batches = np.array_split(points, 1 + len(points) // 1000)
+        batches = np.array_split(points, 1 + len(points) // 250)
         return {"r_f": np.concatenate([overall_shares(population, x)[:, 0] for x in batches])}
 
     @staticmethod

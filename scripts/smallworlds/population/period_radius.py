@@ -11,7 +11,7 @@ from smallworlds.physics import Array
 from smallworlds.population.laws import WMF_LAWS, Law, log_normal_cdf
 from smallworlds.population.places import Orbits, period_density
 from smallworlds.population.population import Beyond, Component, Population
-from smallworlds.population.priors import Theta
+from smallworlds.population.priors import Theta, in_single
 from smallworlds.population.specs import SurveyModel
 from smallworlds.quadrature import midpoints, normal_cdf
 from smallworlds.spec import require
@@ -45,7 +45,10 @@ def period_weights(population: SurveyPopulation, ln_period: Array, theta: Theta)
 def overall_shares(population: SurveyPopulation, points: Array) -> Array:
     """Each component's share of all planets; the first is the paper's r_f."""
     ln_period = midpoints(population.places.ln_period_edges(200))
-    totals = period_weights(population, ln_period, population.theta(points)).sum(axis=2)
+    weights = period_weights(
+        population, ln_period.astype("f4"), in_single(population.theta(points))
+    )
+    totals = weights.sum(axis=2).astype(float)
     return totals / totals.sum(axis=1, keepdims=True)
 
 
