@@ -1,6 +1,8 @@
+import itertools
 import logging
 from unittest import mock
 
+import emcee
 import numpy as np
 import pytest
 from scipy import stats
@@ -8,9 +10,10 @@ from scipy import stats
 from conftest import CONFIG
 from smallworlds.errors import UserError
 from smallworlds.files import atomic
-from smallworlds.inference import diagnostics, modes
+from smallworlds.inference import modes
 from smallworlds.inference.checkpoint import Checkpoint
-from smallworlds.inference.ensemble import diagnose, sample_ensemble
+from smallworlds.inference.diagnostics import diagnose
+from smallworlds.inference.ensemble import sample_ensemble
 from smallworlds.inference.excursions import Excursion
 from smallworlds.inference.importance import sample_importance
 from smallworlds.inference.nested import sample_nested
@@ -90,7 +93,7 @@ def test_normal_and_log_uniform_priors_give_their_known_posteriors(sampler):
 
 
 @pytest.mark.parametrize("memory, offset", [(0, 0), (0.9, 0), (0.99, 0), (0.5, 2), (-0.5, 0)])
-def test_r_hat_and_effective_sizes_are_arvizs(memory, offset):
+def test_r_hat_and_effective_sizes_are_arvizs_and_tau_is_emcees(memory, offset):
     import arviz
 
     draws = np.random.default_rng(0).standard_t(3, size=(32, 501))
@@ -98,9 +101,13 @@ def test_r_hat_and_effective_sizes_are_arvizs(memory, offset):
         draws[:, step] += memory * draws[:, step - 1]
     draws[:4] += offset
     draws[:, 1::4] = draws[:, :-1:4]  # rejected steps, which make ties
-    ours = diagnostics.r_hat, diagnostics.bulk_effective_size, diagnostics.tail_effective_size
+    found = diagnose([draws])
+    ours = [found[name] for name in ("r_hat", "bulk_ess", "tail_ess")]
     theirs = arviz.rhat(draws), arviz.ess(draws), arviz.ess(draws, method="tail", prob=(0.05, 0.95))
-    assert [function(draws) for function in ours] == pytest.approx(np.array(theirs), rel=1e-3)
+    assert ours == pytest.approx(np.array(theirs), rel=1e-3)
+    assert found["autocorrelation_time"] == pytest.approx(
+        emcee.autocorr.integrated_time(draws.T, tol=0)[0], rel=1e-9
+    )
 
 
 def test_the_log_of_a_uniform_is_that():
@@ -113,9 +120,16 @@ def test_autocorrelation_time_of_a_known_process():
     chain = np.random.default_rng(0).normal(size=(4000, 32, 1))
     for step in range(1, len(chain)):
         chain[step] += 0.9 * chain[step - 1]
-    assert diagnose(chain)["autocorrelation_time"] == pytest.approx(19, rel=0.1)
+    assert diagnose(chain.T)["autocorrelation_time"] == pytest.approx(19, rel=0.1)
     chain[:, :16] += 3  # walkers that never meet
-    assert diagnose(chain)["r_hat"] > 1.1
+    assert diagnose(chain.T)["r_hat"] > 1.1
+
+
+@pytest.mark.parametrize("place", [0.0, 0.1, 1e6])
+def test_a_walker_that_never_moved_leaves_no_autocorrelation_time(place):
+    chains = np.random.default_rng(0).normal(size=(2, 32, 300))
+    chains[1, 5] = place
+    assert np.isnan(diagnose(chains)["autocorrelation_time"])
 
 
 def test_an_unconverged_fit_is_an_error():
@@ -269,8 +283,9 @@ def test_a_derived_quantity_that_has_not_converged_fails_the_fit():
 
     found = sample(lambda points: {"twice": 2 * points[:, 0]})
     np.testing.assert_equal(found.draws["twice"], 2 * found.draws["x"])
+    calls = itertools.count()
     with pytest.raises(UserError, match="did not converge"):
-        sample(lambda points: {"drifting": np.arange(len(points), dtype=float)})
+        sample(lambda points: {"drifting": points[:, 0] + next(calls)})
 
 
 def test_importance_sampling_gives_a_needle_its_share_beside_a_broad_mode():

@@ -1,10 +1,14 @@
-"""R̂ and effective sample sizes of Vehtari et al. 2021, for one parameter's (chain, draw) array.
+"""Whether a chain has converged, from each parameter's draws as (walker, step).
 
-These are ArviZ's definitions, and a test compares the two. Importing ArviZ would cost every fit
-two seconds.
+R̂ and the effective sizes are those of Vehtari et al. 2021, as ArviZ defines them, and τ is emcee's.
+Tests compare them. Importing ArviZ would cost every fit two seconds, and emcee takes each walker
+in turn.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
+from emcee.autocorr import auto_window
 from scipy.special import ndtri
 
 from smallworlds.physics import Array
@@ -27,11 +31,16 @@ def _potential_scale_reduction(draws: Array) -> float:
     return float(np.sqrt(1 - 1 / draws.shape[1] + between / within))
 
 
-def _effective_size(draws: Array) -> float:
-    """N / τ, with τ = 1 + 2 Σ ρ_t summed over Geyer's initial monotone sequence."""
+def _autocovariance(draws: Array) -> Array:
+    """The walkers' mean, at each lag."""
     length = draws.shape[1]
     spectrum = np.fft.rfft(draws - draws.mean(axis=1, keepdims=True), 2 * length)
-    covariance = np.fft.irfft((np.abs(spectrum) ** 2).mean(axis=0))[:length] / length
+    return np.fft.irfft((spectrum.real**2 + spectrum.imag**2).mean(axis=0))[:length] / length
+
+
+def _effective_size(draws: Array) -> float:
+    """N / τ, with τ = 1 + 2 Σ ρ_t summed over Geyer's initial monotone sequence."""
+    length, covariance = draws.shape[1], _autocovariance(draws)
     within = covariance[0] * length / (length - 1)
     rho = 1 - (within - covariance) / (covariance[0] + draws.mean(axis=1).var(ddof=1))
     rho[0] = 1
@@ -41,18 +50,43 @@ def _effective_size(draws: Array) -> float:
     return float(draws.size / max(tau, 1 / np.log10(draws.size)))
 
 
-def r_hat(draws: Array) -> float:
-    """The larger of the rank-normalised split R̂ of the draws and of their folded values."""
+def _autocorrelation_time(draws: Array) -> float:
+    """τ = 1 + 2 Σ ρ_t of the walkers' mean ρ, up to the first lag beyond 5 τ (Sokal 1997)."""
+    moved = draws - draws[:, :1]  # exactly zero for a walker that is stuck
+    rho = _autocovariance(moved / moved.std(axis=1, keepdims=True))
+    times = 2 * np.cumsum(rho) - 1
+    return float(times[auto_window(times, 5)])
+
+
+def _mixing(draws: Array) -> tuple[float, float, float, float]:
+    """τ; the larger R̂ of the ranks and of the folded values' ranks; the ranks' effective size;
+    and the smaller of those of the 5% and 95% quantiles.
+    """
     halves = _split(draws)
-    folded = np.abs(halves - np.median(halves))
-    return max(_potential_scale_reduction(_rank_normalised(x)) for x in (halves, folded))
-
-
-def bulk_effective_size(draws: Array) -> float:
-    return _effective_size(_rank_normalised(_split(draws)))
-
-
-def tail_effective_size(draws: Array) -> float:
-    """The smaller of those of the 5% and 95% quantiles."""
+    ranks, folded = map(_rank_normalised, (halves, np.abs(halves - np.median(halves))))
     ends = np.quantile(draws, [0.05, 0.95])
-    return min(_effective_size(_split(draws <= end).astype(float)) for end in ends)
+    return (
+        _autocorrelation_time(draws),
+        max(map(_potential_scale_reduction, (ranks, folded))),
+        _effective_size(ranks),
+        min(_effective_size(1.0 * (halves <= end)) for end in ends),
+    )
+
+
+@np.errstate(invalid="ignore", divide="ignore")  # a walker that never moved gives NaN
+def diagnose(chains: Sequence[Array]) -> dict[str, float]:
+    """The worst parameter's diagnostics."""
+    walkers, steps = chains[0].shape
+    times, r_hat, bulk, tail = np.transpose([_mixing(np.ascontiguousarray(x)) for x in chains])
+    tau = float(times.max())
+    return {
+        "steps": steps,
+        "walkers": walkers,
+        "autocorrelation_time": tau,
+        "autocorrelation_times": steps / tau,
+        "effective_samples": steps * walkers / tau,
+        "r_hat": float(r_hat.max()),
+        "bulk_ess": float(bulk.min()),
+        "tail_ess": float(tail.min()),
+        "acceptance": float(np.mean(np.diff(chains[0]) != 0)),
+    }

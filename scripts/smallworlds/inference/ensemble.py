@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 
 import emcee
 import numpy as np
@@ -10,7 +11,7 @@ from scipy.special import ndtr
 
 from smallworlds.errors import NotConverged
 from smallworlds.inference.checkpoint import Checkpoint
-from smallworlds.inference.diagnostics import bulk_effective_size, r_hat, tail_effective_size
+from smallworlds.inference.diagnostics import diagnose
 from smallworlds.inference.excursions import Excursion, Proposal
 from smallworlds.inference.posterior import Posterior
 from smallworlds.inference.proposals import FittedProposal
@@ -48,24 +49,6 @@ class _Run:
     @property
     def steps(self) -> int:
         return len(self.blocks) * BLOCK_STEPS
-
-
-@np.errstate(invalid="ignore", divide="ignore")  # a walker that never moved gives NaN
-def diagnose(chain: Array) -> dict[str, float]:
-    """The worst parameter's diagnostics, for a (step, walker, parameter) chain."""
-    steps, walkers, _ = chain.shape
-    tau = float(np.max(emcee.autocorr.integrated_time(chain, tol=0)))
-    return {
-        "steps": steps,
-        "walkers": walkers,
-        "autocorrelation_time": tau,
-        "autocorrelation_times": steps / tau,
-        "effective_samples": steps * walkers / tau,
-        "r_hat": float(np.max([*map(r_hat, chain.T)])),
-        "bulk_ess": float(np.min([*map(bulk_effective_size, chain.T)])),
-        "tail_ess": float(np.min([*map(tail_effective_size, chain.T)])),
-        "acceptance": float(np.mean(chain[1:, :, 0] != chain[:-1, :, 0])),
-    }
 
 
 def _advance(run: _Run, log_likelihood: Callable[[Array], Array]) -> None:
@@ -150,15 +133,21 @@ def sample_ensemble(
         if checkpoint:
             checkpoint.save_if_due(run)
 
+    @cache
+    def quantities(block: int) -> dict[str, Array]:
+        """Each as (walker, step). Later checks need them again."""
+        points = natural(run.blocks[block]).reshape(-1, len(parameters))
+        named = dict(zip(parameters.names, points.T, strict=True)) | derived(points)
+        return {name: values.reshape(BLOCK_STEPS, -1).T for name, values in named.items()}
+
     found: dict[str, float] = {}
     while run.steps < settings.max_steps:
         _advance(run, in_probit)
         kept = run.steps - run.warmup_steps
         if kept >= max(run.next_check, FIRST_CHECK_STEPS):
-            chain = natural(np.concatenate(run.blocks[-kept // BLOCK_STEPS :]))
-            more = derived(chain.reshape(-1, len(parameters)))
-            chain = np.dstack([chain, *(x.reshape(chain.shape[:2]) for x in more.values())])
-            found = diagnose(chain)
+            blocks = [*map(quantities, range(run.warmup_steps // BLOCK_STEPS, len(run.blocks)))]
+            draws = {name: np.hstack([block[name] for block in blocks]) for name in blocks[0]}
+            found = diagnose([*draws.values()])
             log.info(
                 "step %d: %.0f autocorrelation times, %.0f effective samples, R-hat %.3f",
                 run.steps,
@@ -168,7 +157,6 @@ def sample_ensemble(
             )
             needed = _steps_needed(found, settings)
             if needed < kept:
-                draws = dict(zip([*parameters.names, *more], chain.T, strict=True))
                 found["warmup_steps"] = run.warmup_steps
                 return Posterior(parameters=parameters, draws=draws, diagnostics=found)
             run.next_check = int(np.clip(needed, 1.1 * kept, 2 * kept))
@@ -179,6 +167,7 @@ def sample_ensemble(
             if far_off or (stalled and run.steps < LAST_STALL_STEPS):
                 # The warm-up was too short, so all of this becomes warm-up.
                 run.warmup_steps, run.next_check = run.steps, 0
+                quantities.cache_clear()
                 later = np.concatenate(run.blocks[len(run.blocks) // 2 :])
                 _adapt(run, later.reshape(-1, len(parameters)), 2 * LAST_TRAINING, components=12)
         if checkpoint:
