@@ -83,6 +83,7 @@ class _ComponentTable:
             radii.append(sparse.csr_array(self._deposit(ln_radius, valid, lattice)))
         self.moments = single(np.reshape(moments, (len(nodes), -1)))
         self.uncovered = single(np.reshape(uncovered, (len(nodes), -1)))
+        self.is_covered = not self.uncovered.any()
         self.radii = sparse.vstack(radii).T  # as (temperatures × lattice, nodes × mass cells)
 
     def _deposit(self, ln_radius: Array, valid: Array, lattice: Array) -> Array:
@@ -112,6 +113,12 @@ class _ComponentTable:
     def mean(table: Array, composition: Array, mass: Array) -> Array:
         """Of a table of (composition nodes, mass cells × anything), as (points, anything)."""
         return (mass[:, None] @ (composition @ table).reshape(*mass.shape, -1))[:, 0]
+
+    def unexplained(self, composition: Array, mass: Array) -> Array:
+        """The share that the model does not cover, as (points, temperatures)."""
+        if self.is_covered:
+            return np.zeros((len(mass), len(self.teq_k)), np.float32)
+        return self.mean(self.uncovered, composition, mass)
 
 
 class LatticeTables(ABC):
@@ -153,15 +160,16 @@ class LatticeTables(ABC):
         law = self.population.unexplained
         if not isinstance(law, Law):
             return np.zeros((1, len(self.edges) - 1), dtype=np.float32)
-        edges = np.clip(np.r_[-np.inf, self.edges, np.inf], *law.limits)
+        edges = np.concatenate([[-np.inf], self.edges, [np.inf]]).clip(*law.limits)
         return law.weights(edges, theta)[:, 1:-1].astype(np.float32)
 
     def distributions(self, weights: Any, theta: Theta) -> Array:
         """Those of explained and unexplained planets together."""
         radii = self.explained(weights)
         if self.population.unexplained:
-            broad = np.ascontiguousarray(self.broad(theta).T)
-            radii += self.unexplained(weights).T.astype(np.float32, order="C")[:, None] * broad
+            share = self.unexplained(weights).T
+            some = share.any(axis=1)  # a model covers most channels whole
+            radii[some] += share[some, None].astype("f4", order="C") * self.broad(theta).T.copy()
         return radii
 
 
@@ -197,7 +205,7 @@ class RadiusTables(LatticeTables):
         return radii
 
     def unexplained(self, weights: list[tuple[Array, Array]]) -> Array:
-        parts = [t.mean(t.uncovered, *w) for t, w in zip(self.tables, weights, strict=True)]
+        parts = [t.unexplained(*w) for t, w in zip(self.tables, weights, strict=True)]
         return np.hstack([*parts, np.ones((len(parts[0]), len(self.owner) - self.tabulated))])
 
     def by_period(self, ln_period: Array, theta: Theta) -> Array:
