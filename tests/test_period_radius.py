@@ -11,6 +11,7 @@ from smallworlds.data.surveys.survey import Detections
 from smallworlds.inference.survey_fit import SurveyFit
 from smallworlds.inference.verdict import rejection
 from smallworlds.likelihoods.kde_poisson import DrawnKdePoisson, LiteralKdePoisson
+from smallworlds.likelihoods.planet_rates import planet_rates
 from smallworlds.likelihoods.poisson import Poisson
 from smallworlds.likelihoods.simulate_survey import share_in_window, simulate_survey
 from smallworlds.pipeline.config import load_config
@@ -256,6 +257,18 @@ def test_sparse_table_gives_the_dense_product(points):
     table[[0, 20, -1]] = 0
     weights = rng.random((points, 23)).T
     np.testing.assert_allclose(SparseTable(table) @ weights, table @ weights, atol=2e-6)
+
+
+@pytest.mark.parametrize("planets", [1, 8, 29])
+def test_the_planets_rates_and_their_logarithms_at_any_scale(planets):
+    rng = np.random.default_rng(planets)
+    scales = np.float32([1, 1e36, 1e-29, 1e-36, 0, -1, np.nan])
+    by_radius, law = rng.random((3, planets, 7), "f4") * scales, rng.random((3, 11, 7), "f4")
+    nodes, weights = rng.integers(11, size=(planets, 3), dtype="u4"), rng.random((planets, 3), "f4")
+    wanted = np.einsum("jip,jikp,ik->pi", by_radius, law[:, nodes], weights, dtype=float)
+    rates, total = planet_rates(by_radius, law, nodes, weights)
+    np.testing.assert_allclose(rates, wanted, rtol=1e-5)
+    np.testing.assert_allclose(total, np.log(wanted.clip(1e-30)).sum(axis=1), atol=1e-4)
 
 
 def test_a_prior_that_allows_a_sharp_transition_gets_the_law_at_each_planet(world):

@@ -60,16 +60,21 @@ def triangle_weights(values: Array, nodes: Array) -> Array:
     return np.maximum(1 - np.abs(position - np.arange(len(nodes))), 0)
 
 
+def parabolas(values: Array, nodes: Array) -> tuple[Array, Array]:
+    """The three of `paired_nodes` that interpolate each value, and their weights, as (..., 3)."""
+    position = np.interp(values, nodes, np.arange(len(nodes)))[..., None]
+    middle = np.minimum(position // 2 * 2 + 1, len(nodes) - 2).astype(int)
+    x = position - middle
+    weights = np.concatenate([x * (x - 1) / 2, 1 - x**2, x * (x + 1) / 2], axis=-1)
+    return middle + np.arange(-1, 2), weights
+
+
 def parabola_weights(values: Array, nodes: Array) -> Array:
     """Quadratic-interpolation weights, (..., nodes), of values held inside `paired_nodes`."""
     if len(nodes) == 1:
         return np.ones((*values.shape, 1))
-    position = np.interp(values, nodes, np.arange(len(nodes)))[..., None]
-    middle = np.minimum(position // 2 * 2 + 1, len(nodes) - 2).astype(int)
-    x = position - middle
     weights = np.zeros((*values.shape, len(nodes)))
-    parabolas = np.concatenate([x * (x - 1) / 2, 1 - x**2, x * (x + 1) / 2], axis=-1)
-    np.put_along_axis(weights, middle + np.arange(-1, 2), parabolas, axis=-1)
+    np.put_along_axis(weights, *parabolas(values, nodes), axis=-1)
     return weights
 
 

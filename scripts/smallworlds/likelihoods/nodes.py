@@ -1,15 +1,12 @@
 """Where the corrected recipe takes its functions of radius and of period."""
 
-from typing import Any
-
 import numpy as np
-from scipy.sparse import eye_array
 
 from smallworlds.data.surveys.survey import SurveySelection
 from smallworlds.physics import Array
 from smallworlds.population.kernels import SPLINE_VARIANCE
 from smallworlds.population.radius_tables import LatticeTables
-from smallworlds.quadrature import midpoints, parabola_weights, subdivide
+from smallworlds.quadrature import midpoints, parabola_weights, parabolas, subdivide
 
 RADIUS_STEPS = (0.015, 0.03)
 STEP_OVER_ERROR = 1.1
@@ -60,14 +57,16 @@ def _parabolas_suffice(tables: LatticeTables, nodes: Array) -> bool:
     return bool(np.all(np.abs(miss) <= PARABOLA_TOLERANCE * exact))
 
 
-def period_nodes(tables: LatticeTables, edges: Array, planets: Array) -> tuple[Array, slice, Any]:
+def period_nodes(
+    tables: LatticeTables, edges: Array, planets: Array
+) -> tuple[Array, slice, Array, Array]:
     """The ln P at which to take the period law, which of them are the cells' centres, and the
-    matrix that carries it to the `planets`: by parabolas, unless it may be too sharp for them.
+    `parabolas` that carry it to the `planets`. A law that may be too sharp is taken at each.
     """
     cells = len(edges) - 1
     for parts in 2, 4:
         nodes = np.linspace(edges[0], edges[-1], parts * cells + 1)
         if _parabolas_suffice(tables, nodes):
-            return nodes, slice(parts // 2, None, parts), parabola_weights(planets, nodes)
-    exactly = eye_array(len(planets), cells + len(planets), k=cells)
-    return np.r_[midpoints(edges), planets], slice(cells), exactly
+            return nodes, slice(parts // 2, None, parts), *parabolas(planets, nodes)
+    own = np.tile(cells + np.arange(len(planets))[:, None], 3)
+    return np.r_[midpoints(edges), planets], slice(cells), own, np.tile([0, 1, 0], (len(own), 1))

@@ -20,6 +20,7 @@ from smallworlds.likelihoods.nodes import (
     radius_lattice,
     unblurred,
 )
+from smallworlds.likelihoods.planet_rates import planet_rates
 from smallworlds.physics import Array
 from smallworlds.population.joint import JointPopulation
 from smallworlds.population.joint_tables import tables_of
@@ -32,6 +33,7 @@ from smallworlds.quadrature import groups
 
 class _Intensity(NamedTuple):
     at_planets: Array  # λ_i, as (points, planets)
+    ln_product: Array  # Σ_i ln λ_i
     radii: Array  # the probability of each lattice node, as (channels × lattice, points)
     planets: Array  # dN/dlnP around all searched stars, as (owners, period nodes, points)
 
@@ -64,14 +66,14 @@ class Poisson(CountsLikelihood):
         self.period_edges = population.places.ln_period_edges(cells)
         self.radius_edges = np.linspace(low, high, cells + 1)
         observed = np.log(detections.period_d), np.log(detections.radius_re)
-        self.counts = np.histogram2d(*observed, (self.period_edges, self.radius_edges))[0]
         cell = np.ravel_multi_index(
             [
                 np.searchsorted(edges[1:-1], x, side="right")
                 for edges, x in zip((self.period_edges, self.radius_edges), observed, strict=True)
             ],
-            self.counts.shape,
+            (cells, cells),
         )
+        self.counts = 1.0 * np.bincount(cell, minlength=cells**2).reshape(cells, cells)
         self.in_cell = onto_groups(cell, self.counts.size)
 
         # The lattice blurs radii a little itself, and cannot resolve errors under its step.
@@ -82,8 +84,9 @@ class Poisson(CountsLikelihood):
         lands_in_cell = np.diff(below, axis=1).T
 
         edges = population.places.ln_period_edges(cells * -(-50 // cells) * refinement)
-        periods, self.nodes, at_planets = period_nodes(self.tables, edges, observed[0])
-        self.ln_periods, self.at_planets = periods.astype(np.float32), SparseTable(at_planets)
+        periods, self.nodes, nearest, parabola = period_nodes(self.tables, edges, observed[0])
+        self.ln_periods = periods.astype(np.float32)
+        self.to_planets = nearest.astype(np.uint32), parabola.astype(np.float32)
         nodes = periods[self.nodes]
         node_step = nodes[1] - nodes[0]
         self.node_shares = self.tables.channel_shares(nodes, node_step) * node_step
@@ -119,47 +122,49 @@ class Poisson(CountsLikelihood):
         in_window = _total(self.in_window @ radii, by_period[:, self.nodes])
         by_period *= (self.stars_searched * theta["f_star"].T / (in_window + FLOOR)).astype("f4")
         found = (self.measured @ radii).reshape(len(by_period), -1, len(points))
-        rates = sum(x * (self.at_planets @ law) for x, law in zip(found, by_period, strict=True))
-        return _Intensity(np.transpose(rates), radii, by_period[:, self.nodes])
+        rates = planet_rates(found, by_period, *self.to_planets)
+        return _Intensity(*rates, radii, by_period[:, self.nodes])
+
+    def _expected(self, found: _Intensity) -> Array:
+        return _total(self.detected @ found.radii, found.planets)
 
     def terms(self, points: Array) -> tuple[Array, Array]:
         """Each planet's ln λ, and the number of detections that is expected."""
-        rates, radii, planets = self._intensity(in_whole_lanes(points))
-        expected = _total(self.detected @ radii, planets)
-        return floored_log(rates)[: len(points)], expected[: len(points)]
+        found = self._intensity(points)
+        return floored_log(found.at_planets), self._expected(found)
 
     def log_likelihood(self, points: Array) -> Array:
-        at_planets, expected = self.terms(points)
-        value = at_planets.sum(axis=1, dtype=float) - expected
+        found = self._intensity(in_whole_lanes(points))
+        value = (found.ln_product - self._expected(found))[: len(points)]
         return np.where(np.isnan(value), -np.inf, value)
 
     def _by_channel(self, planets: Array) -> Array:
         """Their numbers, as (points, period nodes, channels)."""
         return planets[self.tables.owner].T * self.node_shares
 
-    def _by_cell(self, radii: Array, planets: Array) -> Array:
-        radii = radii.T.reshape(-1, len(self.tables.owner), len(self.lattice))
-        by_node = self.selected_in_cell @ (self._by_channel(planets) @ radii).transpose(1, 2, 0)
+    def _by_cell(self, found: _Intensity) -> Array:
+        radii = found.radii.T.reshape(-1, len(self.tables.owner), len(self.lattice))
+        by_radius = self._by_channel(found.planets) @ radii
+        by_node = self.selected_in_cell @ by_radius.transpose(1, 2, 0)
         cells = len(self.counts)
         by_cell = np.maximum(by_node, 0).reshape(cells, -1, cells, len(radii)).sum(axis=1)
         return by_cell.transpose(2, 0, 1)
 
     def expected_counts(self, points: Array) -> Array:
         """Detections in each cell of period and measured radius."""
-        return self._by_cell(*self._intensity(points)[1:])
+        return self._by_cell(self._intensity(points))
 
     def checks(self, points: Array, rng: np.random.Generator) -> dict[str, float]:
         """With the share of the expected detections that no composition explains."""
-        _, radii, planets = self._intensity(points)
-        theta = self.population.theta(points)
+        found, theta = self._intensity(points), self.population.theta(points)
         uncovered = self.tables.unexplained(self.tables.weights(theta))
-        by_radius = np.matvec(self._by_channel(planets), uncovered) @ self.selected
+        by_radius = np.matvec(self._by_channel(found.planets), uncovered) @ self.selected
         unexplained = np.vecdot(by_radius, self.tables.broad(theta))
-        share = unexplained / _total(self.detected @ radii, planets)
+        share = unexplained / self._expected(found)
         return super().checks(points, rng) | {"unexplained_share": float(share.mean())}
 
     def pointwise(self, points: Array) -> Array:
         """Each cell's share of ln L."""
-        rates, radii, planets = self._intensity(points)
-        expected = self._by_cell(radii, planets).reshape(len(points), -1)
-        return floored_log(rates) @ self.in_cell - expected
+        found = self._intensity(points)
+        expected = self._by_cell(found).reshape(len(points), -1)
+        return floored_log(found.at_planets) @ self.in_cell - expected
