@@ -44,7 +44,10 @@ def normal_cdf(x: Array, mean: Array, sigma: Array) -> Array:
 
 
 def draw_from_cells(edges: Array, weights: Array, size: int, rng: np.random.Generator) -> Array:
-    return np.interp(rng.random(size), np.r_[0, np.cumsum(weights)], edges)
+    drawn = rng.random(size)
+    order = np.argsort(drawn)  # NumPy finds ascending levels several times as fast
+    drawn[order] = np.interp(drawn[order], np.cumulative_sum(weights, include_initial=True), edges)
+    return drawn
 
 
 def paired_nodes(kinks: Array, steps: Array | float, refinement: int) -> Array:

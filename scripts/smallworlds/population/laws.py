@@ -107,6 +107,10 @@ class Law:
     def own_edges(self) -> Array:
         return self.edges(self.cells)
 
+    @cached_property
+    def _drawing_edges(self) -> Array:
+        return self.edges(DRAWING_CELLS)
+
     def relative_weights(self, theta: Theta) -> Array:
         """Those of the law's own cells, up to a factor for each point."""
         from smallworlds.population.normal_cells import normal_cells  # opening a fit needs no Numba
@@ -148,5 +152,5 @@ class Law:
             mean, sigma = self._mean_at(mass_me, theta)[0], theta[self.parameters[1]][0]
             below, above = (ndtr((limit - mean) / sigma) for limit in self.limits)
             return self.value(mean + sigma * ndtri(rng.uniform(below, above)))
-        edges = self.edges(DRAWING_CELLS)
+        edges = self._drawing_edges
         return self.value(draw_from_cells(edges, self.weights(edges, theta)[0], len(mass_me), rng))
