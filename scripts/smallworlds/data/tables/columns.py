@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import pandas as pd
 
 from smallworlds.data.specs import Naming
 from smallworlds.data.tables import units
-from smallworlds.data.tables.cells import FILLER, read_cell
+from smallworlds.data.tables.cells import FILLER, Cell, read_cell
 from smallworlds.data.tables.headers import Meaning, Vocabulary
 from smallworlds.data.tables.locate import Meanings, best_columns, found_in, refusal, with_names
 from smallworlds.data.tables.sheets import Sheet, read_sheet
@@ -35,7 +35,8 @@ class Parsed(NamedTuple):
 
     @classmethod
     def of(cls, cells: list[str], scale: float = 1) -> Parsed:
-        value, upper, lower, *flags = np.array(list(map(read_cell, cells))).T
+        read = np.fromiter(map(cache(read_cell), cells), (float, len(Cell._fields)))  # many repeat
+        value, upper, lower, *flags = read.T
         return cls(scale * value, scale * upper, scale * lower, *(flag == 1 for flag in flags))
 
 
