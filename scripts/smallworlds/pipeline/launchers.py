@@ -17,6 +17,11 @@ Watch = Callable[[int], AbstractContextManager]
 # As Snakemake sets them for a job of one thread.
 _THREADS = [f"{x}_NUM_THREADS" for x in ("OMP", "GOTO", "OPENBLAS", "MKL", "NUMEXPR")]
 _TEMPORARY = "TMPDIR", "TMP", "TEMPDIR", "TEMP"
+# These tasks import emcee and Numba late, so that opening a fit needs neither.
+_LATE_IMPORTS = dict.fromkeys(
+    ["smallworlds.inference.survey_fit", "smallworlds.inference.joint_fit"],
+    ["smallworlds.inference.ensemble", "smallworlds.likelihoods.of_survey"],
+)
 
 
 class _Launcher:
@@ -61,7 +66,8 @@ class Launchers:
         """Imports beforehand the task's `module`, and all that two earlier jobs had to import."""
         common = [name for name, jobs in list(self.imported.items()) if jobs > 1]
         launcher = self._take()
-        code, imported = launcher.run(Order(script, [module, *common], environment), watch)
+        modules = [module, *_LATE_IMPORTS.get(module, []), *common]
+        code, imported = launcher.run(Order(script, modules, environment), watch)
         self.imported.update(imported)
         self.idle.put(launcher)
         if code:
