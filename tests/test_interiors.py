@@ -213,7 +213,8 @@ def test_a_bad_own_table_is_refused(models, simulated, tmp_path, spoil, message)
 @pytest.mark.parametrize("method", ["linear", "nearest"])
 def test_look_up_is_scipys_interpolator_held_inside_its_axes(method):
     rng = np.random.default_rng(0)
-    axes, values = tuple(np.sort(rng.random(n)) for n in (5, 2, 7)), rng.random((5, 2, 7, 3))
+    axes = np.linspace(0.2, 0.9, 5), np.sort(rng.random(2)), np.sort(rng.random(7))
+    values = rng.random((5, 2, 7, 3))
     points = rng.random((20, 1)), rng.random(9), np.array(0.4)
     held = [
         np.clip(x, a[0], a[-1]) for x, a in zip(np.broadcast_arrays(*points), axes, strict=True)

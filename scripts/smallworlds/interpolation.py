@@ -11,8 +11,13 @@ from smallworlds.physics import Array
 
 def located(axis: Array, x: Array) -> tuple[Array, Array]:
     """The node below each value, and how far the value is on the way to the next."""
+    steps = axis[1:] - axis[:-1]
+    if np.ptp(steps) < 1e-12 * steps[0]:  # an even axis needs no search
+        position = (x - axis[0]) / steps.mean()
+        below = np.fmin(np.fmax(position, 0), len(steps) - 1).astype(int)
+        return below, position - below
     below = np.searchsorted(axis[1:-1], x, side="right")
-    return below, (x - axis[below]) / np.diff(axis)[below]
+    return below, (x - axis[below]) / steps[below]
 
 
 def look_up(
