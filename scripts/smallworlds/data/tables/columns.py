@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,8 +36,8 @@ class Parsed(NamedTuple):
 
     @classmethod
     def of(cls, cells: list[str], scale: float = 1) -> Parsed:
-        read = np.fromiter(map(cache(read_cell), cells), (float, len(Cell._fields)))  # many repeat
-        value, upper, lower, *flags = read.T
+        read = chain.from_iterable(map(cache(read_cell), cells))  # many cells repeat
+        value, upper, lower, *flags = np.fromiter(read, float).reshape(-1, len(Cell._fields)).T
         return cls(scale * value, scale * upper, scale * lower, *(flag == 1 for flag in flags))
 
 
