@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from scipy.special import logsumexp
 
 from smallworlds.inference.fit import Fit
 from smallworlds.physics import Array
@@ -14,7 +13,8 @@ STEADY_RANGE = 1.0
 
 
 def _ln_mean_exp(terms: Array) -> Array:
-    return logsumexp(terms, axis=0) - np.log(len(terms))
+    top = terms.max(axis=0)
+    return top + np.log(np.exp(terms - top).mean(axis=0))
 
 
 def compare(fits: Mapping[str, Fit], groups: Mapping[str, object]) -> pd.DataFrame:
