@@ -17,11 +17,7 @@ Watch = Callable[[int], AbstractContextManager]
 # As Snakemake sets them for a job of one thread.
 _THREADS = [f"{x}_NUM_THREADS" for x in ("OMP", "GOTO", "OPENBLAS", "MKL", "NUMEXPR")]
 _TEMPORARY = "TMPDIR", "TMP", "TEMPDIR", "TEMP"
-# These tasks import emcee and Numba late, so that opening a fit needs neither.
-_LATE_IMPORTS = dict.fromkeys(
-    ["smallworlds.inference.survey_fit", "smallworlds.inference.joint_fit"],
-    ["smallworlds.inference.ensemble", "smallworlds.likelihoods.of_survey"],
-)
+_SURVEY_FITS = "smallworlds.inference.survey_fit", "smallworlds.inference.joint_fit"
 
 
 class _Launcher:
@@ -66,8 +62,8 @@ class Launchers:
         """Imports beforehand the task's `module`, and all that two earlier jobs had to import."""
         common = [name for name, jobs in list(self.imported.items()) if jobs > 1]
         launcher = self._take()
-        modules = [module, *_LATE_IMPORTS.get(module, []), *common]
-        code, imported = launcher.run(Order(script, modules, environment), watch)
+        own = [module, *["smallworlds.pipeline.survey_preload"] * (module in _SURVEY_FITS)]
+        code, imported = launcher.run(Order(script, own + common, environment), watch)
         self.imported.update(imported)
         self.idle.put(launcher)
         if code:
