@@ -46,7 +46,8 @@ def _nodes(component: Component, coldest_k: float, refinement: int) -> tuple[Arr
     low, high = law.limits
     kinks = np.r_[low, kinks[(kinks > low + 1e-9) & (kinks < high - 1e-9)], high]
     if law.base:
-        return paired_nodes(kinks, 0.04, refinement), paired_nodes(interior.teq_k, 70, refinement)
+        steps = np.interp(kinks[:-1], [-3.3, -2], [0.1, 0.04])  # a thin envelope hardly swells
+        return paired_nodes(kinks, steps, refinement), paired_nodes(interior.teq_k, 70, refinement)
     steps = np.where(kinks[:-1] > 0, 0.025, 0.0125)  # the first per cents of water swell most
     pieces, steps_k = STEAM_PIECES_K, STEAM_STEPS_K
     if max(coldest_k, interior.teq_k[0]) < pieces[0]:  # the step down to condensed water
