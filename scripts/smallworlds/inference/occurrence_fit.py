@@ -49,7 +49,7 @@ class OccurrenceFit[Model: Spec](Fit[Model, Orbits, Survey]):
         found = sample_ensemble(
             *problem, sampler, rng, checkpoint, partial(cls._derived, population)
         )
-        batches = np.array_split(found.points(cls.pointwise_draws), cls.pointwise_draws // 25)
+        batches = np.array_split(found.points(cls.pointwise_draws), cls.pointwise_draws // 40)
         pointwise = np.concatenate([*map(likelihood.pointwise, batches)], dtype=np.float32)
         checks = likelihood.checks(found.points(CHECK_DRAWS), stream(seed, name, "checks"))
         remarks = cls._remarks(population, found, pointwise, stream(seed, name, "remarks"))

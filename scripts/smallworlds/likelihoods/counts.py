@@ -37,7 +37,7 @@ class CountsLikelihood(Likelihood):
         """As (points, periods, radii)."""
 
     def expected_in_batches(self, points: Array) -> Array:
-        batches = np.array_split(points, 1 + len(points) // 32)
+        batches = np.array_split(points, -(-len(points) // 40))
         return np.concatenate([self.expected_counts(batch) for batch in batches])
 
     def replicate(self, points: Array, rng: np.random.Generator) -> dict[str, Replicated]:
