@@ -92,6 +92,19 @@ def test_normal_and_log_uniform_priors_give_their_known_posteriors(sampler):
         assert stats.kstest(values, law.cdf).statistic < 0.05
 
 
+@pytest.mark.parametrize("lower", [Uniform(0, 1), LogUniform(0.3, 0.6), Normal(0.5, 0.3)])
+def test_an_ordered_pair_keeps_the_posterior_of_its_two_priors(lower):
+    problem, rng = Banana(), np.random.default_rng(0)
+    members = parameters(lower, Uniform(0.1, 1), Uniform(0, 1)).members
+    problem.parameters = Parameters(members, ordered="xy")
+    problem.log_likelihood = lambda p: np.where(p[:, 0] < p[:, 1], -abs(p[:, 1] - p[:, 2]), -np.inf)
+    tried = problem.parameters.from_unit(rng.random((400_000, 3)))
+    exact = tried[np.log(rng.random(len(tried))) < problem.log_likelihood(tried)]
+    found = with_emcee(problem)
+    for name, wanted in zip("xyz", exact.T, strict=True):
+        assert stats.ks_2samp(found.flat(name), wanted).statistic < 0.04
+
+
 @pytest.mark.parametrize("memory, offset", [(0, 0), (0.9, 0), (0.99, 0), (0.5, 2), (-0.5, 0)])
 def test_r_hat_and_effective_sizes_are_arvizs_and_tau_is_emcees(memory, offset):
     import arviz

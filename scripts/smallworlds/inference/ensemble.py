@@ -118,11 +118,12 @@ def sample_ensemble(
     The proposals adapt only during warm-up, and warm-up is discarded.
     """
 
-    def natural(probit: Array) -> Array:
-        return parameters.from_unit(ndtr(probit).reshape(-1, len(parameters))).reshape(probit.shape)
+    def natural(probit: Array) -> tuple[Array, Array]:
+        return parameters.from_unit_in_order(ndtr(probit).reshape(-1, len(parameters)))
 
     def in_probit(probit: Array) -> Array:
-        return log_likelihood(natural(probit))
+        points, ln_weight = natural(probit)
+        return log_likelihood(points) + ln_weight
 
     run = checkpoint.restore() if checkpoint else None
     if run is None:
@@ -136,7 +137,7 @@ def sample_ensemble(
     @cache
     def quantities(block: int) -> dict[str, Array]:
         """Each as (walker, step). Later checks need them again."""
-        points = natural(run.blocks[block]).reshape(-1, len(parameters))
+        points = natural(run.blocks[block])[0]
         named = dict(zip(parameters.names, points.T, strict=True)) | derived(points)
         return {name: values.reshape(BLOCK_STEPS, -1).T for name, values in named.items()}
 

@@ -221,11 +221,12 @@ class Parameter:
 class Parameters:
     """The free parameters of a model, in the order of the columns of a (points, ...) array.
 
-    Those with a `Share` prior are the weights of one mixture, all but its last.
+    Those with a `Share` prior are the weights of one mixture, all but its last. If a pair
+    is `ordered`, the model is impossible unless the first is below the second.
     """
 
-    def __init__(self, members: Sequence[Parameter]) -> None:
-        self.members = tuple(members)
+    def __init__(self, members: Sequence[Parameter], ordered: Sequence[str] = ()) -> None:
+        self.members, self.ordered = tuple(members), tuple(ordered)
         self.names = [member.name for member in members]
         for name in self.names:
             require(self.names.count(name) == 1, f"two parameters are named {name}")
@@ -257,6 +258,21 @@ class Parameters:
             else:
                 points[:, column] = prior.quantile(cube[:, column])
         return points
+
+    def from_unit_in_order(self, cube: Array) -> tuple[Array, Array]:
+        """As `from_unit`, but with a < b for the `ordered` pair, and with each point's ln weight.
+
+        a = F⁻¹(u F(b)) for a's prior F, so the weight is F(b). A sampler then meets no wall.
+        """
+        points = self.from_unit(cube)
+        if not self.ordered:
+            return points, np.zeros(len(points))
+        a, b = map(self.names.index, self.ordered)
+        prior = self.members[a].prior
+        below = prior.cdf(points[:, b].clip(prior.low, prior.high))
+        points[:, a] = prior.quantile(cube[:, a] * below)
+        with np.errstate(divide="ignore"):
+            return points, np.log(below)
 
     def ln_density(self, points: Array) -> Array:
         """The prior's, up to a constant."""

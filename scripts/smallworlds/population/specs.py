@@ -161,7 +161,7 @@ class SurveyModel(Model):
                 require(low < high, f"priors.{name}: the steam grid spans {list(self.wmf_range)}")
                 prior = replace(prior, low=low, high=high)  # type: ignore[type-var]
             members.append(Parameter(name, unit, prior))
-        return Parameters(members)
+        return Parameters(members, ordered=["a_wmf", "b_wmf"] if self.wmf == "uniform" else [])
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
