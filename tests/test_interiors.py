@@ -221,3 +221,6 @@ def test_look_up_is_scipys_interpolator_held_inside_its_axes(method):
     ]
     expected = RegularGridInterpolator(axes, values, method)(np.stack(held, axis=-1))
     np.testing.assert_allclose(look_up(axes, values, points, method), expected)
+    even, between = np.arange(1, 10) / 10, np.arange(15, 90, 5) / 100  # nodes, and ties
+    expected = RegularGridInterpolator((even,), even**2, method)(between)
+    np.testing.assert_allclose(look_up((even,), even**2, (between,), method), expected)

@@ -9,10 +9,13 @@ import numpy as np
 from smallworlds.physics import Array
 
 
-def located(axis: Array, x: Array) -> tuple[Array, Array]:
-    """The node below each value, and how far the value is on the way to the next."""
+def located(axis: Array, x: Array, exactly: bool = False) -> tuple[Array, Array]:
+    """The node below each value, and how far the value is on the way to the next.
+
+    An even axis needs no search, unless rounding must not decide a tie.
+    """
     steps = axis[1:] - axis[:-1]
-    if np.ptp(steps) < 1e-12 * steps[0]:  # an even axis needs no search
+    if not exactly and np.ptp(steps) < 1e-12 * steps[0]:
         position = (x - axis[0]) / steps.mean()
         below = np.fmin(np.fmax(position, 0), len(steps) - 1).astype(int)
         return below, position - below
@@ -29,7 +32,7 @@ def look_up(
     first, steps = np.zeros(np.broadcast(*points).shape, dtype=int), []
     for axis, x in zip(axes[::-1], points[::-1], strict=True):
         if len(axis) > 1:
-            below, part = located(axis, np.clip(x, axis[0], axis[-1]))
+            below, part = located(axis, np.clip(x, axis[0], axis[-1]), method == "nearest")
             first += stride * (below + (part > 0.5) if method == "nearest" else below)
             part = part.astype(np.result_type(values, np.float32), copy=False)
             steps.append((stride, np.reshape(part, np.shape(part) + (1,) * len(rest))))
