@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from smallworlds.interiors.interpolator import GridInterior
 from smallworlds.physics import Array
 from smallworlds.population.laws import Law
 from smallworlds.population.period_radius import SurveyPopulation, period_weights
@@ -46,7 +47,9 @@ def _nodes(component: Component, coldest_k: float, refinement: int) -> tuple[Arr
     low, high = law.limits
     kinks = np.r_[low, kinks[(kinks > low + 1e-9) & (kinks < high - 1e-9)], high]
     if law.base:
-        steps = np.interp(kinks[:-1], [-3.3, -2], [0.1, 0.04])  # a thin envelope hardly swells
+        # A thin envelope hardly swells, but the edge of a hole in its grid is sharp.
+        smooth = isinstance(interior, GridInterior) and not interior.holes.any()
+        steps = np.interp(kinks[:-1], [-3.3, -2], [0.1 if smooth else 0.04, 0.04])
         return paired_nodes(kinks, steps, refinement), paired_nodes(interior.teq_k, 70, refinement)
     steps = np.where(kinks[:-1] > 0, 0.025, 0.0125)  # the first per cents of water swell most
     pieces, steps_k = STEAM_PIECES_K, STEAM_STEPS_K
