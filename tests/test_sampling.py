@@ -145,6 +145,13 @@ def test_a_walker_that_never_moved_leaves_no_autocorrelation_time(place):
     assert np.isnan(diagnose(chains)["autocorrelation_time"])
 
 
+def test_priors_that_allow_no_model_are_named_as_the_cause():
+    problem = Banana()
+    problem.log_likelihood = lambda points: np.full(len(points), -np.inf)
+    with pytest.raises(UserError, match="impossible wherever its priors"):
+        with_emcee(problem)
+
+
 def test_an_unconverged_fit_is_an_error():
     with pytest.raises(UserError, match="did not converge"):
         with_emcee(Banana(), max_steps=1000, min_effective_samples=10**6)

@@ -43,7 +43,9 @@ class Cloud:
         self.z = rng.standard_normal((3 * self.size, len(normal)))
         self.values = self._evaluate(ln_likelihood, self.z)
         possible = np.isfinite(self.values)
-        if not possible.any() or self.values.min() == self.values.max():
+        if not possible.any():
+            raise UserError("The model is impossible wherever its priors were tried. Check them.")
+        if self.values.min() == self.values.max():
             raise UserError("The likelihood is flat over the prior: there is nothing to fit.")
         self.z, self.values = self.z[possible], self.values[possible]
 
