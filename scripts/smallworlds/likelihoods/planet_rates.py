@@ -11,8 +11,9 @@ FACTORS = 8  # double precision holds the product of so many rates, so they shar
 
 @compiled
 def _accumulate(
-    rates: Array, products: Array, by_radius: Array, law: Array, nodes: Array, weights: Array
-) -> None:
+    rates: Array, products: Array, by_radius: Array, law: Array, nodes: Array, weights: Array,
+    floor: float,
+) -> None:  # fmt: skip
     owners, planets, points = by_radius.shape
     for i in range(planets):
         a, b, c = nodes[i, 0], nodes[i, 1], nodes[i, 2]
@@ -22,7 +23,7 @@ def _accumulate(
                 at_period = u * law[j, a, p] + v * law[j, b, p] + w * law[j, c, p]
                 rates[i, p] += by_radius[j, i, p] * at_period
         for p in range(points):
-            products[i // FACTORS, p] *= FLOOR if rates[i, p] < FLOOR else rates[i, p]
+            products[i // FACTORS, p] *= floor if rates[i, p] < floor else rates[i, p]
 
 
 def planet_rates(
@@ -36,5 +37,5 @@ def planet_rates(
     _, planets, points = by_radius.shape
     assert len(nodes) == planets and nodes.max(initial=0) < by_period.shape[1]  # Numba checks none
     rates, products = np.zeros((planets, points), "f4"), np.ones((planets // FACTORS + 1, points))
-    _accumulate(rates, products, np.ascontiguousarray(by_radius), by_period, nodes, weights)
+    _accumulate(rates, products, np.ascontiguousarray(by_radius), by_period, nodes, weights, FLOOR)
     return rates.T, np.log(products).sum(axis=0)
