@@ -27,9 +27,9 @@ json.dump(found | {"threads": os.environ["OMP_NUM_THREADS"]}, open(os.environ["R
 def launch(tmp_path):
     launchers, report = Launchers(), tmp_path / "report.json"
 
-    def launch(code=REPORT):
+    def launch(code=REPORT, module="json"):
         (script := tmp_path / "my job.py").write_text(code)
-        launchers.run(str(script), "json", {"REPORT": str(report)}, lambda pid: nullcontext())
+        launchers.run(str(script), module, {"REPORT": str(report)}, lambda pid: nullcontext())
         return json.loads(report.read_text())
 
     return launch
@@ -39,6 +39,10 @@ def test_a_job_finds_common_imports_done_and_nothing_else_of_earlier_jobs(launch
     jobs = [launch() for _ in range(3)]
     assert [job.pop("known") for job in jobs] == [False, False, True]
     assert jobs == [{"marked": False, "threads": "1", "launcher": jobs[0]["launcher"]}] * 3
+
+
+def test_the_first_fit_of_a_survey_finds_emcee_loaded(launch):
+    assert launch(REPORT.replace('"wave"', '"emcee"'), "smallworlds.inference.survey_fit")["known"]
 
 
 @pytest.mark.parametrize(

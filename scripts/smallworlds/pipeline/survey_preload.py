@@ -1,4 +1,4 @@
-"""What a launcher loads before it forks a survey's fit, so that no fit has to.
+"""What a launcher loads before it forks a survey's fit, so that each fit need not.
 
 The tasks import these late, as opening a fit should need neither emcee nor Numba.
 """
