@@ -262,7 +262,8 @@ class Parameters:
     def from_unit_in_order(self, cube: Array) -> tuple[Array, Array]:
         """As `from_unit`, but with a < b for the `ordered` pair, and with each point's ln weight.
 
-        a = F⁻¹(u F(b)) for a's prior F, so the weight is F(b). A sampler then meets no wall.
+        a = F⁻¹(u F(b)) for a's prior F, so the weight is F(b). Only a b below all of a's
+        prior is still impossible.
         """
         points = self.from_unit(cube)
         if not self.ordered:
