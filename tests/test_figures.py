@@ -50,7 +50,7 @@ BANDS = pd.concat(
     band(np.geomspace(0.5, 20, 20), np.full((2, 20), rate), curve=curve, component=name, b_cut=0.7)
     for curve in ("radius", "radius_30", "radius_60", "period", "period_in_window")
     for name, rate in {"rock": 0.1, "water": 0.2, "total": 0.3}.items()
-)
+).assign(recipe="published")
 
 
 def drawn(ax, label):
@@ -81,6 +81,13 @@ def test_radii_share_the_models_b_cut_and_the_lower_panels_peak_at_one():
     for ax in lower:
         peaks = [drawn(ax, label).max() for label in ("All", occurrence.OBSERVED, "Rocky")]
         assert peaks == pytest.approx([1, 1, 1 / 3])
+
+
+def test_a_corrected_model_and_its_points_keep_their_units_under_a_period_limit():
+    for ax in occurrence.radii(BANDS.assign(recipe="corrected"), SURVEY, MAP).axes[2:]:
+        assert drawn(ax, "All").max() == pytest.approx(0.3)
+        assert 0 < drawn(ax, occurrence.OBSERVED).max() < 0.09 * 0.9 / 0.7 + 1e-9
+        assert ax.get_ylabel() == "Planets per star and bin"
 
 
 def test_periods_share_the_models_b_cut_and_keep_every_point():

@@ -62,9 +62,9 @@ waterfall:
     layer: reproduced
     text: >-
       The model's radii with 68% bands, before any smoothing or measurement error, against
-      completeness-corrected counts under the same cut on impact parameter. In the lower panels the
-      model and the points are each scaled to their peak. Top right, model planets drawn in
-      proportion to their detectability, with the observed ones.
+      completeness-corrected counts under the same cut on impact parameter. Under the published
+      recipe, the lower panels' model and points are each scaled to their peak. Top right, model
+      planets drawn in proportion to their detectability, with the observed ones.
   masses:
     layer: reproduced
     text: >-

@@ -68,14 +68,18 @@ def _draw_sum(ax: Axes, rows: pd.DataFrame, label: str) -> None:
 
 
 def draw_radii(ax: Axes, bands: pd.DataFrame, survey: Survey, limit_d: int = 0) -> None:
-    """Under a period limit, the model and the points are each scaled to their peak."""
+    """Under a period limit the paper scales the model and the points, each to its own peak.
+
+    One noisy bin then moves all the points, so only the published recipe follows it.
+    """
+    scaled = limit_d and bands["recipe"].iloc[0] == "published"
     curve = f"radius_{limit_d}" if limit_d else "radius"
     planets, selection = survey.detections, survey.selection
     seen = planets.period_d < (limit_d or np.inf)
     per_star = planets.weight[seen] * weight_scale(bands, survey) / selection.stars_searched
     total = curve_of(bands, curve, "total")
     radius, rate, error = _observed(planets.radius_re[seen], per_star, _edges(total["x"]))
-    if limit_d and seen.any():
+    if scaled and seen.any():
         bands = rescaled(bands, 1 / total["median"].max())
         rate, error = rate / rate.max(), error / rate.max()
     for name in _kinds(bands, curve):
@@ -85,7 +89,7 @@ def draw_radii(ax: Axes, bands: pd.DataFrame, survey: Survey, limit_d: int = 0) 
     logarithmic(ax, "x", (1, 1.5, 2, 3, 4, 6))
     longest = min(limit_d or np.inf, selection.period_window_d[1])
     ax.set(xlabel=style.RADIUS, title=f"Periods below {longest:g} d")
-    ax.set_ylabel("Occurrence over its peak" if limit_d else "Planets per star and bin")
+    ax.set_ylabel("Occurrence over its peak" if scaled else "Planets per star and bin")
     ax.set(xlim=selection.radius_window_re * [0.85, 1.05], ylim=(0, None))
 
 

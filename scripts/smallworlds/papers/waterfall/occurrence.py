@@ -67,4 +67,4 @@ def bands(fit: SurveyFit) -> pd.DataFrame:
     edges = np.log(MASS_BINS_ME)
     add("mass_binned", midpoints(edges), found.by_mass(edges))
     add("mass_binned_short", midpoints(edges), found.by_mass(edges, HOWARD_PERIOD_D))
-    return pd.concat(parts).assign(b_cut=b_cut_of(fit), note=fit.rejection)
+    return pd.concat(parts).assign(b_cut=b_cut_of(fit), recipe=fit.spec.recipe, note=fit.rejection)
